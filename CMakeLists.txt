@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.28)
+
+file(READ package.json package)
+string(JSON version GET "${package}" version)
+project(restrata VERSION ${version} LANGUAGES CXX)
+
+option(RESTRATA_TESTS "Build the Catch2 tests" OFF)
+find_path(RESTRATA_HEADERS Eigen/Core PATH_SUFFIXES eigen3 REQUIRED
+          DOC "A folder that holds Eigen, boost, nlohmann and fast_float")
+
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra -Wno-sign-compare -Wno-missing-field-initializers)
+# Lets ccache reuse precompiled headers.
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+if(EMSCRIPTEN)
+    # Without -msse4.2, Eigen stays scalar.
+    add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions -Wno-version-check)
+endif()
+
+add_subdirectory(core)
+if(EMSCRIPTEN)
+    add_subdirectory(wasm)
+endif()
+if(RESTRATA_TESTS)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,58 @@
+// From a table and the outcome's options to the rows that an analysis uses.
+#pragma once
+
+#include "outcomes/outcome.hpp"
+#include "procedures/predictors.hpp"
+#include "report/options.hpp"
+#include "report/report.hpp"
+
+namespace restrata {
+
+/// "outcome", "time", "event", "horizon", "time-unit", "event-value" and "competing-values".
+Declarations outcome_options();
+
+/// A variable with a value for each row of the table.
+struct Source {
+    Variable variable;
+    Numbers values;
+    /// Whether rows without a value stay, to be imputed or passed over, rather than being left out.
+    bool may_be_missing = false;
+    /// Why such rows are left out, if not "with no value in" the variable.
+    std::string reason;
+};
+
+/// The unit of the time column, which may be unknown.
+struct TimeUnit {
+    std::string name;  ///< "days", "months", "years" or empty.
+
+    /// How many make a year; missing if unknown.
+    double per_year() const;
+    /// "4.5 years", "18 months"; with an unknown unit, the bare number.
+    std::string duration(double time) const;
+};
+
+struct Cohort {
+    Outcome outcome;
+    Predictors predictors;  ///< A variable for each source, in order.
+    Indices table_rows;     ///< Where each row lies in the table.
+    std::vector<Exclusion> exclusions;
+    TimeUnit unit;
+    std::string event_coding;  ///< "status = 1"
+    std::string competing_coding;
+
+    /// " within 5 years", or empty for a yes/no outcome or without a horizon.
+    std::string within() const;
+    /// "686 people; 299 events (status = 1); median follow-up 4.5 years"
+    std::string description() const;
+    /// A report with this title that says who was analysed, and who was left out.
+    Report start_report(std::string title) const;
+};
+
+enum class Horizon { required, optional };
+
+/// Reads the outcome, asking where its coding is ambiguous, leaves out rows that lack a needed value,
+/// and sorts the rest by their follow-up.
+Cohort gather_cohort(const Table& table, const Options& options, const std::vector<Source>& sources,
+                     Horizon horizon = Horizon::required);
+
+}  // namespace restrata

@@ -1,0 +1,30 @@
+// From options to the variables and terms of a model that is fitted here.
+#pragma once
+
+#include "analyses/parts/cohort.hpp"
+#include "models/regression.hpp"
+
+namespace restrata {
+
+/// "factors", "reference", "shape" and "ties".
+Declarations term_options();
+
+Ties chosen_ties(const Options& options);
+
+/// The columns that `option` lists, as predictors: words and those in "factors" are categories.
+/// Refuses the outcome's own columns, dates, and categories that look like identifiers.
+std::vector<Source> predictor_sources(const Table& table, const Options& options, const std::string& option);
+
+/// The shape that the user chose for a variable, such as "log" or "plateau:150"; empty if none.
+std::string chosen_shape(const Table& table, const Options& options, const Variable& variable);
+
+/// The term for one of the cohort's variables, with its chosen shape and reference level. Knots and
+/// shifts come from the cohort's values. Levels that nobody in the cohort has are already gone.
+/// Shapes: linear, log, spline, spline:KNOTS, fp:P or fp:P:Q, split:V, plateau:V (flat above), floor:V (flat
+/// below).
+Term chosen_term(const Table& table, const Options& options, const Cohort& cohort, Index variable);
+
+/// Names each term that has no finite or no unique estimate.
+Warnings fit_warnings(const Fit& fit, const Terms& terms, const Variables& variables);
+
+}  // namespace restrata

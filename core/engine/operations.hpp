@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+
+#include "engine/engine.hpp"
+#include "engine/job.hpp"
+
+namespace restrata {
+
+struct Engine::State {
+    /// The cohort as analyses see it. A running job keeps the table that it started with.
+    std::shared_ptr<const Table> table = std::make_shared<Table>();
+    std::unique_ptr<Job> job;
+};
+
+struct Reply {
+    Json result;
+    std::string bulk;
+};
+
+using Operation = Reply (*)(Engine::State& state, const Json& request, std::string_view bulk);
+using Operations = std::map<std::string, Operation>;
+
+/// Running analyses.
+Operations analysis_operations();
+
+}  // namespace restrata

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "estimators/likelihood.hpp"
+
+namespace restrata {
+
+/// What the data can say about one coefficient.
+enum class Identified {
+    yes,
+    constant,   ///< Its column does not vary. The coefficient is 0.
+    collinear,  ///< Its column follows from earlier ones. The coefficient is 0.
+    infinite,   ///< Separation or monotone likelihood. The coefficient is large, and only fit for prediction.
+};
+
+struct FitOptions {
+    /// Coefficients to start from, such as a neighbouring model's. Empty for zeros.
+    Vector start;
+    /// A guess at the information matrix, such as a neighbouring model's. A good one saves forming any.
+    Matrix information;
+    /// Whether to form the information at the solution, for standard errors.
+    bool with_covariance = true;
+    /// Stop when a further step would gain less log-likelihood than this.
+    double tolerance = 1e-13;
+    int max_iterations = 80;
+};
+
+struct Fit {
+    Vector coefficients;
+    double intercept = 0;  ///< For the design as given, uncentred.
+    double log_likelihood = missing;
+    std::vector<Identified> identified;
+    bool converged = false;
+    /// Exact with `with_covariance`; otherwise an approximation, good for starting a neighbour.
+    Matrix information;
+    /// Only with `with_covariance`. Zero in the rows and columns of constant and collinear terms.
+    Matrix covariance;
+
+    /// How many coefficients were estimated.
+    Index rank() const;
+    /// Missing unless the coefficient is identified.
+    double standard_error(Index column) const;
+    bool is_sound() const;
+};
+
+/// Maximises a likelihood over the coefficients of a design, and leaves it evaluated at the solution.
+/// The design is taken by value because it is centred in place.
+Fit maximise(Likelihood& likelihood, Matrix design, const FitOptions& options = {});
+
+/// The log-likelihood with no predictor.
+double null_log_likelihood(Likelihood& likelihood);
+
+}  // namespace restrata

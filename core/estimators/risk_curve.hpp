@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/estimate.hpp"
+#include "estimators/follow_up.hpp"
+
+namespace restrata {
+
+/// The risk of the event over time: Aalen-Johansen's cumulative incidence, which without competing
+/// events is exactly 1 − Kaplan-Meier. Events precede censorings at the same time.
+class RiskCurve {
+public:
+    explicit RiskCurve(const FollowUp& follow_up);
+
+    /// The risk by this time, carried forward past the last follow-up. The standard error is the
+    /// infinitesimal jackknife's (Greenwood's without competing events), and the limits are built on
+    /// the log of 1 − risk, as R does for survival; with competing events, on the log of the risk.
+    Estimate risk_at(double time) const;
+
+    /// People followed to this time or beyond.
+    double at_risk(double time) const;
+    double last_time() const;
+
+    /// The first time at which the risk reaches this level, or the middle of a stretch where it equals
+    /// it; missing if never. The limits are where the confidence bands reach it.
+    Estimate time_to_risk(double level) const;
+
+private:
+    struct Step {
+        double time;
+        double at_risk;
+        Estimate risk;
+    };
+
+    std::vector<Step> steps_;
+};
+
+/// The median of the Kaplan-Meier curve with censoring as the event (Schemper and Smith 1996).
+Estimate median_follow_up(const FollowUp& follow_up);
+
+}  // namespace restrata

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "models/variable.hpp"
+
+namespace restrata {
+
+enum class Shape {
+    linear,
+    log,         ///< log(x + shift)
+    spline,      ///< Restricted cubic; `parameters` are the knots.
+    polynomial,  ///< Fractional, of (x + shift)/scale; `parameters` are one or two powers, 0 for the log.
+    split,       ///< 1 above `parameters[0]`, otherwise 0.
+    flat_above,  ///< A plateau: min(x, parameters[0]).
+    flat_below,  ///< A plateau: max(x, parameters[0]).
+    factor,      ///< An indicator for each level but the reference.
+};
+
+/// How one variable enters a regression.
+struct Term {
+    Index variable = 0;
+    Shape shape = Shape::linear;
+    Numbers parameters;
+    double shift = 0;
+    double scale = 1;
+    Index level_count = 0;
+    Index reference = 0;
+
+    /// How many columns of the design it fills.
+    Index width() const;
+    /// Those columns, for these values of its variable. Missing where the shape is undefined.
+    Matrix columns(const VectorView& values) const;
+    /// A name for each column: "age", "log(bili)", "stage=II", "age'".
+    Texts column_names(const Variable& variable) const;
+    /// "spline with knots at 40, 53 and 65"
+    std::string description(const Variable& variable) const;
+};
+
+using Terms = std::vector<Term>;
+
+Index total_width(const Terms& terms);
+
+/// The terms' columns side by side. `values` has a column for each variable.
+Matrix design_matrix(const Terms& terms, const MatrixView& values);
+
+/// What is added before a log or a power: 0 for positive values, otherwise the smallest gap between
+/// distinct values less the minimum, rounded up to one decimal (as in R's mfp).
+double positive_shift(const Numbers& sorted);
+
+}  // namespace restrata

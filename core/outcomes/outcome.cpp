@@ -1,0 +1,85 @@
+#include "outcomes/outcome.hpp"
+
+#include <algorithm>
+
+#include "estimators/logistic.hpp"
+
+namespace restrata {
+namespace {
+
+/// An event at the horizon is a case, and a censoring at it is unknown. But when nobody is followed
+/// longer, as in a registry cut at five years, those censored at it are its non-cases.
+Index count_known_rows(const FollowUp& follow_up, double horizon) {
+    if (is_missing(horizon)) return follow_up.size();
+    const auto is_reached = [&](double time) { return time <= horizon || same_time(time, horizon); };
+    Index end = std::ranges::partition_point(follow_up.time, is_reached) - follow_up.time.begin();
+    if (!follow_up.count.tail(follow_up.size() - end).isZero()) return end;
+    while (end > 0 && follow_up.status[end - 1] == Status::censored &&
+           same_time(follow_up.time[end - 1], horizon)) {
+        --end;
+    }
+    return end;
+}
+
+}  // namespace
+
+Outcome::Outcome(OutcomeKind kind, FollowUp follow_up, double horizon)
+    : kind_(kind),
+      follow_up_(std::move(follow_up)),
+      horizon_(horizon),
+      known_rows_(count_known_rows(follow_up_, horizon)) {}
+
+Outcome Outcome::with_counts(Vector counts) const {
+    return {kind_, follow_up_.with_counts(std::move(counts)), horizon_};
+}
+
+Outcome Outcome::rows(const Indices& chosen) const { return {kind_, follow_up_.rows(chosen), horizon_}; }
+
+double Outcome::cases() const {
+    double cases = 0;
+    for (Index row = 0; row < known_rows_; ++row) cases += is_case(row) ? follow_up_.count[row] : 0;
+    return cases;
+}
+
+Observed Outcome::observe() const {
+    Observed everyone{.people = counts().tail(size() - known_rows_).sum()};
+    for (Index row = known_rows_ - 1; row >= 0; --row)
+        everyone.add(follow_up_.status[row], follow_up_.count[row]);
+    return everyone;
+}
+
+Vector Outcome::weights() const {
+    // A censored row hands its weight on to the rows after it. Tied events come first, so they get none.
+    Vector weights(size());
+    double remaining = people();
+    double weight = 1;
+    for (Index row = 0; row < known_rows_; ++row) {
+        const double count = follow_up_.count[row];
+        const bool is_censored = follow_up_.status[row] == Status::censored;
+        weights[row] = is_censored ? 0 : weight * count;
+        if (is_censored && remaining > count) weight *= remaining / (remaining - count);
+        remaining -= count;
+    }
+    weights.tail(size() - known_rows_) = weight * counts().tail(size() - known_rows_);
+    return weights;
+}
+
+std::unique_ptr<Likelihood> Outcome::likelihood(Ties ties) const {
+    if (kind_ != OutcomeKind::yes_no) return std::make_unique<CoxLikelihood>(follow_up_, ties);
+    const Vector response = Vector::NullaryExpr(size(), [&](Index row) { return is_case(row) ? 1.0 : 0.0; });
+    return std::make_unique<LogisticLikelihood>(response, counts());
+}
+
+SortedOutcome sort_outcome(OutcomeKind kind, Numbers time, const std::vector<Status>& status,
+                           double horizon) {
+    if (kind == OutcomeKind::yes_no) {
+        time.resize(status.size());
+        std::ranges::transform(status, time.begin(),
+                               [](Status answer) { return answer == Status::event ? 0 : 1; });
+        horizon = 0.5;
+    }
+    auto [follow_up, order] = sort_follow_up(time, status);
+    return {{kind, std::move(follow_up), horizon}, std::move(order)};
+}
+
+}  // namespace restrata

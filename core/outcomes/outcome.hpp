@@ -1,0 +1,102 @@
+#pragma once
+
+#include <memory>
+
+#include "estimators/cox.hpp"
+#include "estimators/follow_up.hpp"
+
+namespace restrata {
+
+enum class OutcomeKind { yes_no, censored, competing };
+
+/// People, and how many of them have the event by the horizon once censoring is allowed for.
+struct Observed {
+    double people = 0;
+    double events = 0;
+
+    /// Missing if there is nobody.
+    double risk() const { return events / people; }
+
+    /// Takes rows from the last to the first. A censored row shares the fate of those followed longer,
+    /// which gives exactly Kaplan-Meier's or Aalen-Johansen's estimate (Efron 1967).
+    void add(Status status, double count) {
+        if (status == Status::event) events += count;
+        if (status == Status::censored && events > 0) events += events * count / people;
+        people += count;
+    }
+};
+
+/// What happened to the rows of a cohort, a resample or a subgroup, judged at a horizon.
+/// A yes/no outcome is follow-up in which events come at time 0 and nobody is lost, so that every
+/// measure is written once. Rows are in the order of their follow-up.
+class Outcome {
+public:
+    /// Without a horizon (missing), the whole follow-up counts.
+    Outcome(OutcomeKind kind, FollowUp follow_up, double horizon);
+
+    OutcomeKind kind() const { return kind_; }
+    double horizon() const { return horizon_; }
+    const FollowUp& follow_up() const { return follow_up_; }
+    Index size() const { return follow_up_.size(); }
+    const Vector& counts() const { return follow_up_.count; }
+    double people() const { return follow_up_.people(); }
+
+    /// The same rows with other counts: a resample, or a subgroup.
+    Outcome with_counts(Vector counts) const;
+    /// These rows, in rising order and perhaps repeated, each with a count of 1.
+    Outcome rows(const Indices& chosen) const;
+
+    /// Whether the event came by the horizon, the horizon included.
+    bool is_case(Index row) const { return row < known_rows_ && follow_up_.status[row] == Status::event; }
+    /// Whether follow-up ended too soon to tell.
+    bool is_unknown(Index row) const {
+        return row < known_rows_ && follow_up_.status[row] == Status::censored;
+    }
+    /// How many rows are cases, with their counts but without weights.
+    double cases() const;
+
+    /// What is the risk in these rows? Calls `add(row, status)` from the last row to the first, as
+    /// `Observed::add` needs. Rows followed past the horizon come as competing: known to be event-free.
+    template <class Add>
+    void visit(Add&& add) const {
+        for (Index row = size() - 1; row >= known_rows_; --row) add(row, Status::competing);
+        for (Index row = known_rows_ - 1; row >= 0; --row) add(row, follow_up_.status[row]);
+    }
+
+    /// The risk in each group. `group_of(row)` is from 0 to `group_count` − 1.
+    template <class GroupOf>
+    std::vector<Observed> observe(Index group_count, GroupOf&& group_of) const {
+        std::vector<Observed> groups(group_count);
+        visit([&](Index row, Status status) { groups[group_of(row)].add(status, follow_up_.count[row]); });
+        return groups;
+    }
+
+    /// The risk in all rows.
+    Observed observe() const;
+
+    /// What weight has each row at the horizon? Its count over the chance of being still followed
+    /// just before its event, or at the horizon; 0 if its outcome is unknown.
+    Vector weights() const;
+
+    /// The likelihood by which models of this outcome are fitted: logistic, or Cox for the event over
+    /// the whole follow-up.
+    std::unique_ptr<Likelihood> likelihood(Ties ties = Ties::efron) const;
+
+private:
+    OutcomeKind kind_;
+    FollowUp follow_up_;
+    double horizon_;
+    /// Rows before this one end by the horizon; the rest are known to be event-free at it.
+    Index known_rows_;
+};
+
+/// An outcome in sorted order, and for each sorted row the position that it had.
+struct SortedOutcome {
+    Outcome outcome;
+    Indices order;
+};
+
+/// For a yes/no outcome, `time` and `horizon` are not read, and any status but the event means no.
+SortedOutcome sort_outcome(OutcomeKind kind, Numbers time, const std::vector<Status>& status, double horizon);
+
+}  // namespace restrata

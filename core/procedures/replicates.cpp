@@ -1,0 +1,75 @@
+#include "procedures/replicates.hpp"
+
+#include <algorithm>
+
+#include "base/ranking.hpp"
+
+namespace restrata {
+namespace {
+
+/// One finite number from each replicate that has it, in rising order.
+template <class Read>
+Numbers collect(const std::vector<Numbers>& replicates, Read read) {
+    Numbers values;
+    for (const Numbers& replicate : replicates) {
+        if (replicate.empty()) continue;
+        if (const double value = read(replicate); std::isfinite(value)) values.push_back(value);
+    }
+    std::ranges::sort(values);
+    return values;
+}
+
+double mean(const Numbers& values) { return values.empty() ? missing : as_vector(values).mean(); }
+
+/// The mean of one position over the replicates, with its spread.
+Estimate spread(const std::vector<Numbers>& replicates, size_t position) {
+    const Numbers values = collect(replicates, [&](const Numbers& replicate) { return replicate[position]; });
+    const auto finished = std::ranges::count(replicates, false, &Numbers::empty);
+    Estimate estimate{.value = mean(values)};
+    if (values.size() < 2 || 10 * values.size() < 9 * static_cast<size_t>(finished)) return estimate;
+    estimate.lower = quantile(values, 0.025);
+    estimate.upper = quantile(values, 0.975);
+    const double squares = (as_vector(values).array() - estimate.value).square().sum();
+    estimate.se = std::sqrt(squares / static_cast<double>(values.size() - 1));
+    return estimate;
+}
+
+}  // namespace
+
+Estimates percentile_estimates(const Measurements& observed, const std::vector<Numbers>& replicates) {
+    Estimates estimates;
+    for (size_t i = 0; i < observed.names.size(); ++i) {
+        Estimate estimate = std::isfinite(observed.values[i]) ? spread(replicates, i) : Estimate{};
+        estimate.value = observed.values[i];
+        estimates[observed.names[i]] = estimate;
+    }
+    return estimates;
+}
+
+Estimates corrected_estimates(const Measurements& apparent, const std::vector<Numbers>& replicates) {
+    Estimates estimates;
+    const size_t count = apparent.names.size();
+    for (size_t i = 0; i < count; ++i) {
+        const double optimism =
+            mean(collect(replicates, [&](const Numbers& values) { return values[i] - values[count + i]; }));
+        const double corrected = apparent.values[i] - optimism;
+        const Estimate resampled = spread(replicates, i);
+        const double shift = corrected - resampled.value;
+        estimates[apparent.names[i]] = {corrected, resampled.lower + shift, resampled.upper + shift,
+                                        resampled.se, apparent.values[i]};
+    }
+    return estimates;
+}
+
+Estimates trailing_means(const Texts& names, const std::vector<Numbers>& replicates) {
+    const auto finished = std::ranges::find(replicates, false, &Numbers::empty);
+    Estimates estimates;
+    for (size_t i = 0; i < names.size(); ++i) {
+        estimates[names[i]] = finished == replicates.end()
+                                  ? Estimate{}
+                                  : spread(replicates, finished->size() - names.size() + i);
+    }
+    return estimates;
+}
+
+}  // namespace restrata

@@ -1,0 +1,156 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "base/refusal.hpp"
+#include "outcomes/outcome.hpp"
+#include "procedures/predictors.hpp"
+#include "procedures/replicates.hpp"
+#include "procedures/stage.hpp"
+
+namespace restrata {
+
+/// The rows that a procedure learns from: those that count in `outcome`, in each imputed set.
+struct Training {
+    const Outcome& outcome;
+    const Predictors& predictors;
+    /// False for the cohort itself, whose model is reported in full.
+    bool is_resample = false;
+};
+
+/// A procedure, and the measures that judge it.
+template <class Model, class Applied>
+struct Method {
+    /// From training rows to a model. It may throw a Refusal: in a resample, that is counted as a failure.
+    std::function<Model(const Training&)> learn;
+    /// The model's predictions for every row of a completed set, in the form that `measure` needs.
+    std::function<Applied(const Model&, const Matrix& values)> apply;
+    /// Judges the rows that count. In a resample there is a random stream, for inputs that are uncertain.
+    std::function<Measurements(const Applied&, const Outcome&, std::optional<Random>)> measure;
+    /// Optional: facts about a resample's model, or about the rows left out of it, to be averaged.
+    std::function<Measurements(const Model&, const Applied&, const Outcome& left_out)> inspect;
+    /// One set of imputations for rows with gaps. Needed only if there are any.
+    std::function<Numbers(const Predictors&, const Outcome&, Random&)> impute;
+    /// False if the model owes nothing to these rows, so that there is no optimism.
+    bool learns = true;
+};
+
+/// How often each of `size` rows comes up in as many draws with replacement.
+Vector bootstrap_counts(Index size, Random& random);
+/// Each row's position, as often as it counts.
+Indices repeated_rows(const Vector& counts);
+/// The mean of each measurement over imputed sets.
+Measurements mean_measurements(const std::vector<Measurements>& sets);
+
+/// Runs any procedure against any measures, for intervals and optimism alike (Harrell 1996).
+/// Whatever was learnt from the rows is learnt again in every resample, imputation included.
+/// The outcome and the predictors must outlive it.
+template <class Model, class Applied>
+class Resampler {
+public:
+    Resampler(const Outcome& outcome, const Predictors& predictors, Method<Model, Applied> method)
+        : outcome_(outcome), predictors_(predictors), method_(std::move(method)) {}
+
+    Stage stage(int resamples, std::string label) {
+        return {.name = "resample",
+                .label = std::move(label),
+                .count = resamples,
+                .map = [this](int index, Random& random) { return replicate(index, random); },
+                .reduce = [this](std::vector<Numbers> results) { replicates_ = std::move(results); }};
+    }
+
+    /// The model learnt from the whole cohort.
+    const Model& model() {
+        if (!model_) model_.emplace(method_.learn({outcome_, predictors_}));
+        return *model_;
+    }
+
+    /// Its predictions for the cohort, in the first imputed set.
+    const Applied& applied() {
+        if (!applied_) applied_.emplace(method_.apply(model(), *predictors_.set(0)));
+        return *applied_;
+    }
+
+    /// Apparent values until the stage has run; then with intervals, and corrected if the method learns.
+    Estimates estimates() {
+        return is_corrected() ? corrected_estimates(apparent(), replicates_)
+                              : percentile_estimates(apparent(), replicates_);
+    }
+
+    /// The means of what `inspect` found.
+    Estimates inspections() {
+        return trailing_means(method_.inspect(model(), applied(), outcome_).names, replicates_);
+    }
+
+    int finished() const { return static_cast<int>(std::ranges::count(replicates_, false, &Numbers::empty)); }
+    int failed() const { return static_cast<int>(replicates_.size()) - finished(); }
+    bool is_corrected() const { return method_.learns && finished() > 0; }
+
+private:
+    const Measurements& apparent() {
+        if (apparent_) return *apparent_;
+        std::vector<Measurements> sets{method_.measure(applied(), outcome_, std::nullopt)};
+        for (int set = 1; set < predictors_.set_count(); ++set) {
+            sets.push_back(
+                method_.measure(method_.apply(model(), *predictors_.set(set)), outcome_, std::nullopt));
+        }
+        return apparent_.emplace(mean_measurements(sets));
+    }
+
+    /// The measures in the resample, then in the cohort, then the inspection; or nothing if it fails.
+    Numbers replicate(int index, Random& random) {
+        const Outcome drawn = outcome_.with_counts(bootstrap_counts(outcome_.size(), random));
+        if (!method_.learns) return method_.measure(applied(), drawn, random).values;
+        try {
+            return predictors_.imputations.empty() ? replicate_complete(drawn, random)
+                                                   : replicate_imputed(drawn, index, random);
+        } catch (const Refusal&) {
+            return {};
+        }
+    }
+
+    Numbers replicate_complete(const Outcome& drawn, const Random& random) {
+        const Model learnt = method_.learn({drawn, predictors_, true});
+        const Applied applied = method_.apply(learnt, *predictors_.values);
+        return judged(method_.measure(applied, drawn, random), learnt, applied, drawn, random);
+    }
+
+    /// Patients are drawn first and then imputed once. The cohort's own sets take turns as the test.
+    Numbers replicate_imputed(const Outcome& drawn, int index, Random& random) {
+        const Indices rows = repeated_rows(drawn.counts());
+        const Outcome outcome = outcome_.rows(rows);
+        Predictors predictors{predictors_.variables, std::make_shared<Matrix>((*predictors_.values)(
+                                                         rows, Eigen::placeholders::all))};
+        predictors.imputations = {method_.impute(predictors, outcome, random)};
+
+        const Model learnt = method_.learn({outcome, predictors, true});
+        const Applied applied = method_.apply(learnt, *predictors_.set(index % predictors_.set_count()));
+        return judged(method_.measure(method_.apply(learnt, *predictors.set(0)), outcome, random), learnt,
+                      applied, drawn, random);
+    }
+
+    Numbers judged(Measurements in_resample, const Model& learnt, const Applied& applied,
+                   const Outcome& drawn, const Random& random) {
+        Numbers values = std::move(in_resample.values);
+        const auto append = [&](const Measurements& more) {
+            values.insert(values.end(), more.values.begin(), more.values.end());
+        };
+        append(method_.measure(applied, outcome_, random));
+        if (method_.inspect) {
+            append(method_.inspect(learnt, applied,
+                                   outcome_.with_counts(drawn.counts().cwiseEqual(0).cast<double>())));
+        }
+        return values;
+    }
+
+    const Outcome& outcome_;
+    const Predictors& predictors_;
+    Method<Model, Applied> method_;
+    std::optional<Model> model_;
+    std::optional<Applied> applied_;
+    std::optional<Measurements> apparent_;
+    std::vector<Numbers> replicates_;
+};
+
+}  // namespace restrata

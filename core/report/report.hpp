@@ -1,0 +1,113 @@
+// A report is data. The page, the exported files and the terminal each render any report;
+// wasm/report.ts describes the same structure as JSON.
+#pragma once
+
+#include <variant>
+
+#include "base/json.hpp"
+#include "base/refusal.hpp"
+#include "base/wording.hpp"
+#include "data/table.hpp"
+#include "report/plot.hpp"
+
+namespace restrata {
+
+enum class Tone { plain, good, bad, muted, strong };
+
+struct Paragraph {
+    std::string text;
+    Tone tone = Tone::plain;  ///< Muted for a side remark, strong for a finding, bad for a caution.
+};
+
+struct Bullets {
+    std::string title;
+    Texts items;
+};
+
+/// One number shown large.
+struct Figure {
+    std::string label;
+    std::string value;
+    std::string interval;
+    std::string meaning;  ///< One line, for someone who has not met the measure.
+    Tone tone = Tone::plain;
+};
+
+struct Figures {
+    std::vector<Figure> items;
+};
+
+struct Cell {
+    Cell(std::string text = {}, double value = missing, std::string detail = {}, Tone tone = Tone::plain)
+        : text(std::move(text)), value(value), detail(std::move(detail)), tone(tone) {}
+    Cell(const char* text) : text(text) {}
+
+    std::string text;
+    double value = missing;  ///< The number behind the text, unrounded, for spreadsheets.
+    std::string detail;      ///< Smaller, beside or below: an interval, or a row's meaning.
+    Tone tone = Tone::plain;
+};
+
+using Row = std::vector<Cell>;
+
+Cell count_cell(double count);
+Cell number_cell(double value, const Style& style);
+/// The value, with its interval as the detail.
+Cell estimate_cell(const Estimate& estimate, const Style& style);
+Cell p_cell(double p);
+Figure figure(std::string label, const Estimate& estimate, const Style& style, std::string meaning);
+
+/// The first cell of each row is its heading.
+struct ReportTable {
+    std::string id;
+    std::string title;
+    std::string caption;
+    Texts columns;
+    std::vector<Row> rows;
+    bool compact = false;  ///< Narrow enough to stand beside its neighbours.
+};
+
+struct Block {
+    template <class Content>
+    Block(Content content, bool screen_only = false)
+        : content(std::move(content)), screen_only(screen_only) {}
+
+    std::variant<Paragraph, Bullets, Figures, ReportTable, Plot> content;
+    /// Could reveal a patient (a profile of under five people, say), so no export holds it.
+    bool screen_only = false;
+};
+
+struct Section {
+    std::string id;
+    std::string title;
+    std::vector<Block> blocks;
+    bool folded = false;
+};
+
+/// A file that the analysis can write on request.
+struct Download {
+    std::string name;  ///< "model", "rows"
+    std::string label;
+    std::string file_name;
+    bool holds_rows = false;
+};
+
+struct Report {
+    std::string title;
+    /// The answer. Its first sentence is one that a clinician can repeat.
+    Texts headline;
+    /// Who was analysed: "686 people; 299 events (status = 1); median follow-up 4.5 years".
+    std::string cohort;
+    Index rows_used = 0;
+    std::vector<Exclusion> exclusions;  ///< Beyond the table's own, which the engine adds.
+    std::vector<std::pair<std::string, Estimate>> estimates;
+    Warnings warnings;
+    std::vector<Section> sections;
+    /// Sentences for a manuscript, from the options really used, and the works they cite by author and year.
+    Texts methods;
+    std::vector<Download> downloads;
+    /// What one screen or script needs beyond this. It holds no patient rows.
+    Json details = Json::object();
+};
+
+}  // namespace restrata

@@ -1,0 +1,7 @@
+// Builds the page and the command into dist/.
+import "./install.js";
+import { compile } from "./toolchain.js";
+
+compile("wasm");
+// Imported late, since their packages may only just have been installed.
+await (await import("./build_command.js")).buildCommand();

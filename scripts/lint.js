@@ -1,0 +1,21 @@
+// Runs Biome, tsc, clang-format and clang-tidy. With --format, only rewrites the files' layout.
+import "./install.js";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { root, run } from "./run.js";
+import { toolEnvironment } from "./toolchain.js";
+
+const sources = ["core", "wasm", "tests", "examples"]
+  .flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true }).map((name) => `${folder}/${name}`),
+  )
+  .filter((file) => /\.[ch]pp$/.test(file));
+
+if (process.argv.includes("--format")) {
+  run("clang-format", ["-i", ...sources], toolEnvironment());
+  run("npx", ["biome", "check", "--write"]);
+} else {
+  run("npx", ["biome", "ci", "--error-on-warnings"]);
+  run("npx", ["tsc"]);
+  run("clang-format", ["--dry-run", "--Werror", ...sources], toolEnvironment());
+}

@@ -1,0 +1,21 @@
+// Runs every test. `npm test -- core "[cox]"` or `npm test -- command compare` runs a part.
+import "./install.js";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { root, run } from "./run.js";
+import { compile, toolEnvironment } from "./toolchain.js";
+
+const [only, filter = ""] = process.argv.slice(2);
+
+if (!only || only === "core") {
+  compile("native");
+  run("build/native/tests/core_tests", filter ? [filter] : [], toolEnvironment());
+}
+if (only !== "core") {
+  await import("./build.js");
+  const folders = only ? [only] : ["command", "page"];
+  const files = folders
+    .flatMap((folder) => readdirSync(join(root, "tests", folder)).map((name) => join("tests", folder, name)))
+    .filter((file) => file.endsWith(".test.js") && file.includes(filter));
+  run(process.execPath, ["--test", "--test-concurrency=2", "--test-reporter=spec", ...files]);
+}

@@ -1,0 +1,37 @@
+// The whole boundary: a JSON request and bulk bytes in, a JSON response and bulk bytes out, as copies.
+#include <emscripten/bind.h>
+#include <emscripten/val.h>
+
+#include <Eigen/Core>
+
+#include "engine/engine.hpp"
+
+#ifndef EIGEN_VECTORIZE_SSE4_2
+#error "Eigen would run without SIMD."
+#endif
+
+namespace {
+
+using emscripten::val;
+
+/// Embind fills a std::string from a Uint8Array byte by byte, so the copy is left to JavaScript.
+val bytes_of(const std::string& text) {
+    return val(emscripten::typed_memory_view(text.size(), reinterpret_cast<const uint8_t*>(text.data())));
+}
+
+val respond(restrata::Engine& engine, const std::string& request, const val& bulk) {
+    std::string bytes(bulk["length"].as<size_t>(), '\0');
+    bytes_of(bytes).call<void>("set", bulk);
+    const restrata::Response response = engine.respond(request, bytes);
+
+    val result = val::object();
+    result.set("json", response.json);
+    result.set("bulk", bytes_of(response.bulk).call<val>("slice"));
+    return result;
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(restrata) {
+    emscripten::class_<restrata::Engine>("Engine").constructor<>().function("respond", &respond);
+}

@@ -1,0 +1,4 @@
+// The engine for scripts that run many analyses in one process: the benchmarks and the simulations.
+export { Pool } from "../pool.ts";
+export { ask, Refusal } from "../protocol.ts";
+export { startEngine } from "./node_hosts.ts";

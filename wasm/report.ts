@@ -1,0 +1,115 @@
+// A report as the core writes it (core/report/). An undefined number is null or absent.
+
+export type Numbers = (number | null)[];
+export type Tone = "plain" | "good" | "bad" | "muted" | "strong";
+export type Colour = "neutral" | "old_model" | "new_model" | `group_${1 | 2 | 3 | 4 | 5 | 6}`;
+export type Mark = "line" | "step" | "points" | "bars" | "spread" | "reference" | "tiles" | "flow";
+
+export type OptionValue = string | number | boolean | null | (string | number)[];
+export type OptionValues = Record<string, OptionValue | undefined>;
+
+export interface Estimate {
+  value: number | null;
+  lower?: number;
+  upper?: number;
+  se?: number;
+  apparent?: number;
+}
+
+export interface Axis {
+  label: string;
+  scale: "linear" | "percent" | "log";
+  minimum: number | null;
+  maximum: number | null;
+  categories: string[];
+}
+
+export interface Series {
+  mark: Mark;
+  name: string;
+  colour: Colour;
+  x: Numbers;
+  y: Numbers;
+  lower: Numbers;
+  upper: Numbers;
+  value: Numbers;
+}
+
+export interface Plot {
+  kind: "plot";
+  id: string;
+  title: string;
+  caption: string;
+  x: Axis;
+  y: Axis;
+  series: Series[];
+  at_risk: { name: string; colour: Colour; times: number[]; counts: number[] }[];
+  value_label: string;
+  compact: boolean;
+}
+
+export interface Cell {
+  text: string;
+  value?: number;
+  detail?: string;
+  tone?: Tone;
+}
+
+export interface Table {
+  kind: "table";
+  id: string;
+  title: string;
+  caption: string;
+  columns: string[];
+  rows: Cell[][];
+  compact: boolean;
+}
+
+export interface Figure {
+  label: string;
+  value: string;
+  interval: string;
+  meaning: string;
+  tone: Tone;
+}
+
+export type Block = { screen_only: boolean } & (
+  | { kind: "paragraph"; text: string; tone: Tone }
+  | { kind: "bullets"; title: string; items: string[] }
+  | { kind: "figures"; items: Figure[] }
+  | Table
+  | Plot
+);
+
+export interface Section {
+  id: string;
+  title: string;
+  folded: boolean;
+  blocks: Block[];
+}
+
+export interface Download {
+  name: string;
+  label: string;
+  file_name: string;
+  holds_rows: boolean;
+}
+
+export interface Report<Details = unknown> {
+  analysis: string;
+  version: string;
+  options: OptionValues;
+  rows: { used: number; dropped: number; exclusions: { reason: string; count: number }[] };
+  estimates: Record<string, Estimate>;
+  warnings: { code: string; message: string }[];
+  /** Stages are still to run: intervals or corrections will follow. */
+  provisional: boolean;
+  title: string;
+  headline: string[];
+  cohort: string;
+  preparation: string[];
+  sections: Section[];
+  methods: string[];
+  downloads: Download[];
+  details: Details;
+}

@@ -1,0 +1,61 @@
+// Both ends of an engine that runs in a worker, for browsers and Node.js alike.
+import { type Bytes, type Host, type RawResponse, Refusal } from "./protocol.ts";
+
+export type ToWorker = { compiled: WebAssembly.Module } | { request: string; bulk: Bytes };
+export type FromWorker = RawResponse | { crash: string };
+
+/** What a worker offers, whatever the platform. */
+export interface WorkerPort {
+  post(message: ToWorker): void;
+  terminate(): void;
+}
+
+export type StartWorker = (onMessage: (message: FromWorker) => void) => WorkerPort;
+
+export function workerHost(compiled: WebAssembly.Module, start: StartWorker): Host {
+  const waiting: { resolve(response: RawResponse): void; reject(reason: Error): void }[] = [];
+  let ended: Error | undefined;
+
+  function end(reason: Error) {
+    ended ??= reason;
+    worker.terminate();
+    for (const request of waiting.splice(0)) request.reject(ended);
+  }
+
+  const worker = start((message) => {
+    if (!("crash" in message)) return waiting.shift()?.resolve(message);
+    const explanation = `The calculation stopped unexpectedly, perhaps for lack of memory (${message.crash}).`;
+    end(new Refusal({ code: "worker_died", message: explanation }));
+  });
+  worker.post({ compiled });
+
+  return {
+    respond: (request, bulk) =>
+      new Promise((resolve, reject) => {
+        if (ended) return reject(ended);
+        waiting.push({ resolve, reject });
+        worker.post({ request, bulk });
+      }),
+    close: () => end(new DOMException("The calculation was cancelled.", "AbortError")),
+  };
+}
+
+/** The worker's end: returns its handler for messages. */
+export function serve(
+  createHost: (compiled: WebAssembly.Module) => Host,
+  post: (message: FromWorker, transfer: ArrayBuffer[]) => void,
+): (message: ToWorker) => void {
+  let host: Host;
+  let queue = Promise.resolve();
+  return (message) => {
+    queue = queue
+      .then(async () => {
+        if ("compiled" in message) host = createHost(message.compiled);
+        else {
+          const response = await host.respond(message.request, message.bulk);
+          post(response, [response.bulk.buffer]);
+        }
+      })
+      .catch((error) => post({ crash: String(error) }, []));
+  };
+}
