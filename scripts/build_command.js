@@ -3,6 +3,7 @@ import { chmodSync, copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "vite";
 import { root } from "./run.js";
+import { engineAlias } from "./toolchain.js";
 
 export async function buildCommand() {
   const source = join(root, "wasm/command");
@@ -10,6 +11,7 @@ export async function buildCommand() {
     root,
     configFile: false,
     logLevel: "warn",
+    resolve: { alias: engineAlias },
     ssr: { noExternal: true },
     build: {
       ssr: true,

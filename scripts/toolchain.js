@@ -55,8 +55,6 @@ export function toolEnvironment() {
     RESTRATA_TOOLS: tools,
     EM_BINARYEN_ROOT: install("binaryen"),
     CCACHE_DIR: join(cache, "objects"),
-    CCACHE_BASEDIR: root,
-    CCACHE_NOHASHDIR: "1",
     CCACHE_SLOPPINESS: "pch_defines,time_macros,include_file_mtime,include_file_ctime",
   };
 }
@@ -74,3 +72,6 @@ export function compile(preset, targets = []) {
   const named = targets.flatMap((target) => ["--target", target]);
   run("cmake", ["--build", join("build", preset), ...named], environment);
 }
+
+/** For bundlers: where the import "#engine" is built. */
+export const engineAlias = { "#engine": join(root, "build/wasm/wasm/engine.mjs") };

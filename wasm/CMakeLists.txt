@@ -1,10 +1,11 @@
-set(RESTRATA_LINK_OPTIMISATION -O3 CACHE STRING "-O1 links in seconds, and gives a larger module")
+# With RESTRATA_QUICK_LINK set at configuration, the module links in seconds but is larger.
+set(optimisation $<IF:$<BOOL:$ENV{RESTRATA_QUICK_LINK}>,-O1,-O3>)
 
 add_executable(engine binding.cpp)
 target_link_libraries(engine PRIVATE restrata::core embind)
 set_target_properties(engine PROPERTIES SUFFIX .mjs)
 target_link_options(engine PRIVATE
-    ${RESTRATA_LINK_OPTIMISATION} -msimd128 -fwasm-exceptions -Wno-version-check --no-entry
+    ${optimisation} -msimd128 -fwasm-exceptions -Wno-version-check --no-entry
     -sDYNAMIC_EXECUTION=0 # The page's policy forbids code made at run time.
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
     -sSTACK_SIZE=4MB # Eigen overflows the default.
