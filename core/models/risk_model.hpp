@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "models/variable.hpp"
+#include "models/model_card.hpp"
 
 namespace restrata {
 
@@ -14,13 +14,6 @@ struct Predictions {
     Vector group;  ///< A position in the card's groups.
 };
 
-/// What a model says about itself.
-struct ModelCard {
-    std::string title;
-    Variables inputs;
-    Texts groups;
-};
-
 /// Turns a row into a risk, a score or a group, whether it is built in, typed in or fitted here.
 class RiskModel {
 public:
@@ -28,8 +21,14 @@ public:
 
     virtual const ModelCard& card() const = 0;
 
-    /// `inputs` has a column for each of the card's inputs. The horizon is in the model's own unit.
+    /// `inputs` has a column for each of the card's inputs. The horizon is one of the card's, or missing
+    /// for the first. Ranges are not checked here, since the user may choose to extrapolate.
     virtual Predictions predict(const MatrixView& inputs, double horizon) const = 0;
+
+    /// The groups of rows with these risks, if groups follow from risk; otherwise empty.
+    virtual Vector groups_by_risk(const MatrixView& /*inputs*/, const VectorView& /*risk*/) const {
+        return {};
+    }
 };
 
 using ModelPointer = std::shared_ptr<const RiskModel>;

@@ -1,0 +1,43 @@
+#include "models/model_card.hpp"
+
+#include <algorithm>
+
+#include "base/ranking.hpp"
+
+namespace restrata {
+namespace {
+
+/// The first multiple of 10^exponent strictly above the value, as the double nearest that decimal.
+double round_above(double value, int exponent) {
+    return *parse_number(text("{:.0f}e{}", std::floor(value / std::pow(10.0, exponent)) + 1, exponent));
+}
+
+/// Rounded outwards to one digit of its width, but not below zero for values that never are.
+Range rounded_outwards(Range range, bool is_signed) {
+    const double width = range.maximum - range.minimum;
+    if (!(width > 0) || std::isinf(width)) return {};
+    const int exponent = static_cast<int>(std::floor(std::log10(width / 2)));
+    const double minimum = 0 - round_above(-range.minimum, exponent);
+    return {is_signed ? minimum : std::max(minimum, 0.0), round_above(range.maximum, exponent)};
+}
+
+}  // namespace
+
+std::optional<Index> ModelCard::find_input(std::string_view input_name) const {
+    const auto found = std::ranges::find(inputs, input_name, &Input::name);
+    if (found == inputs.end()) return std::nullopt;
+    return found - inputs.begin();
+}
+
+Input fitted_input(const Variable& variable, const VectorView& values) {
+    Input input{variable};
+    const Numbers sorted = sorted_values(values);
+    if (variable.is_category() || sorted.empty()) return input;
+    const Range bulk{quantile(sorted, 0.05), quantile(sorted, 0.95)};
+    const bool is_signed = sorted.front() < 0;
+    input.valid =
+        rounded_outwards({2 * sorted.front() - bulk.minimum, 2 * sorted.back() - bulk.maximum}, is_signed);
+    return input;
+}
+
+}  // namespace restrata

@@ -1,0 +1,101 @@
+// What a model says about itself: enough to ask for its inputs and to explain its answers.
+#pragma once
+
+#include <optional>
+
+#include "models/variable.hpp"
+#include "outcomes/outcome.hpp"
+
+namespace restrata {
+
+/// Both ends belong to it.
+struct Range {
+    double minimum = -infinity;
+    double maximum = infinity;
+
+    bool contains(double value) const { return value >= minimum && value <= maximum; }
+};
+
+struct Unit {
+    std::string name;
+    /// How many of this unit make one of the model's: 10 for g/L, where the model takes g/dL.
+    double factor = 1;
+};
+
+enum class InputRole {
+    patient,
+    setting,  ///< Chooses among a model's equations, such as the region. Usually the same for everyone.
+    horizon,  ///< The time to which the risk runs, where the equation takes any.
+};
+
+/// Its values are numbers in the first of its units, or positions among its levels.
+struct Input : Variable {
+    std::string label;   ///< Empty if the name says enough.
+    std::string help;    ///< How the source defines it.
+    Texts level_labels;  ///< Empty if the levels say enough.
+    Texts aliases;       ///< Other names that a column of it often has.
+    std::vector<Unit> units;
+    Range valid;     ///< Beyond it the model extrapolates, which it does only on request.
+    Range possible;  ///< Beyond it there is never a result.
+    Range usual;     ///< Holds the median of any cohort, so a median beyond it suggests another unit.
+    /// The reference patient's value, against which a score and each factor's share are reckoned.
+    double reference = missing;
+    /// The level that a blank stands for.
+    std::optional<Index> not_measured;
+    /// The model is given blanks, and answers where they could not change the answer.
+    bool may_be_unknown = false;
+    InputRole role = InputRole::patient;
+    /// What a setting or horizon is unless it is given. A patient's input has no default.
+    double fallback = missing;
+
+    const std::string& title() const { return label.empty() ? name : label; }
+    const std::string& level_title(Index level) const {
+        return level_labels.empty() ? levels[level] : level_labels[level];
+    }
+};
+
+/// How one risk group fared in the model's own cohort, in the card's unit of time.
+struct Outlook {
+    double median = missing;  ///< The time by which half had the event.
+    Numbers times;            ///< Round times, never a patient's. Empty for a yes/no outcome.
+    Numbers risks;            ///< By each of those times; for a yes/no outcome, the one risk.
+};
+
+enum class ScoreKind {
+    none,
+    product,    ///< Hazard or odds against the reference patient: one factor for each input, multiplied.
+    sum,        ///< Points, or a linear predictor against the reference patient.
+    incidence,  ///< With competing events: the unshrunk cumulative incidence at one horizon.
+};
+
+struct ModelCard {
+    std::string title;
+    std::vector<Input> inputs;
+    Texts groups;                   ///< From the lowest risk to the highest.
+    std::vector<Outlook> outlooks;  ///< One for each group, or none.
+
+    std::string name;  ///< Only of a built-in model.
+    std::string source;
+    /// Follows "risk of": "death from any cause". Models whose outcomes read alike can be compared as they
+    /// are.
+    std::string outcome;
+    std::string population;
+    Texts notes;
+    Texts validation;  ///< How well it did, and where: a sentence each.
+
+    OutcomeKind kind = OutcomeKind::censored;
+    bool gives_risk = false;
+    ScoreKind score = ScoreKind::none;
+    /// The times by which it gives risks; the first is the default. Empty for a yes/no outcome.
+    Numbers horizons;
+    std::string time_unit;  ///< "days", "months", "years", or empty if unknown.
+
+    std::optional<Index> find_input(std::string_view input_name) const;
+};
+
+/// An input for a model that was fitted to these values, with its valid range.
+/// The valid range reaches past each extreme by that tail's own length (from the 5th or 95th percentile),
+/// and is rounded outwards, so it shows no patient's value.
+Input fitted_input(const Variable& variable, const VectorView& values);
+
+}  // namespace restrata

@@ -1,0 +1,88 @@
+#include "models/regression_model.hpp"
+
+#include <algorithm>
+
+namespace restrata {
+
+Vector Grouping::groups(const VectorView& values) const {
+    return values.unaryExpr([this](double value) {
+        if (is_missing(value)) return missing;
+        // A product of typed ratios can miss the typed cut that it equals by a last bit.
+        const auto is_passed = [&](double cut) {
+            return std::abs(value - cut) <= 1e-12 * std::abs(cut) ? cut_starts_group : value > cut;
+        };
+        return static_cast<double>(std::ranges::count_if(cuts, is_passed));
+    });
+}
+
+RegressionModel::RegressionModel(ModelCard card, Regression regression, Grouping grouping,
+                                 Baseline score_baseline)
+    : card_(std::move(card)),
+      regression_(std::move(regression)),
+      grouping_(std::move(grouping)),
+      score_baseline_(std::move(score_baseline)) {
+    card_.kind = regression_.kind;
+    card_.gives_risk = !regression_.baselines.empty();
+    card_.horizons.clear();
+    if (card_.kind != OutcomeKind::yes_no) {
+        for (const Baseline& baseline : regression_.baselines) card_.horizons.push_back(baseline.horizon);
+    }
+    while (!grouping_.cuts.empty() && card_.groups.size() <= grouping_.cuts.size()) {
+        card_.groups.push_back(text("Group {}", card_.groups.size() + 1));
+    }
+}
+
+double RegressionModel::reference_predictor() const {
+    double predictor = 0;
+    Index first = 0;
+    for (const Term& term : regression_.terms) {
+        const double reference = card_.inputs[term.variable].reference;
+        if (!is_missing(reference)) {
+            const Matrix columns = term.columns(Vector::Constant(1, reference));
+            predictor += columns.row(0).dot(regression_.coefficients.segment(first, term.width()));
+        }
+        first += term.width();
+    }
+    return predictor;
+}
+
+Vector RegressionModel::score(const MatrixView& values) const {
+    if (card_.score == ScoreKind::none) return {};
+    if (card_.score == ScoreKind::incidence) {
+        Regression unshrunk = regression_;
+        unshrunk.shrinkage = 1;
+        return unshrunk.risk(values, score_baseline_);
+    }
+    Vector sum = regression_.linear_predictor(values).array() - reference_predictor();
+    // One exponential for every row, since Eigen's vector and scalar ones differ and would break ties.
+    if (card_.score == ScoreKind::product) return sum.unaryExpr([](double value) { return std::exp(value); });
+    return sum;
+}
+
+Predictions RegressionModel::predict(const MatrixView& inputs, double horizon) const {
+    Matrix values = inputs;
+    for (Index column = 0; column < values.cols(); ++column) {
+        const std::optional<Index> level = card_.inputs[column].not_measured;
+        if (level) std::ranges::replace_if(values.col(column), is_missing, static_cast<double>(*level));
+    }
+
+    Predictions predictions{.score = score(values)};
+    const auto& baselines = regression_.baselines;
+    const bool is_first = is_missing(horizon) || card_.horizons.empty() || horizon == card_.horizons.front();
+    if (card_.gives_risk) {
+        const Index place =
+            is_first ? 0 : std::ranges::find(card_.horizons, horizon) - card_.horizons.begin();
+        predictions.risk = regression_.risk(values, baselines.at(place));
+    }
+    if (grouping_.cuts.empty()) return predictions;
+    predictions.group = grouping_.groups(!grouping_.by_risk ? predictions.score
+                                         : is_first         ? predictions.risk
+                                                            : regression_.risk(values, baselines.front()));
+    return predictions;
+}
+
+Vector RegressionModel::groups_by_risk(const MatrixView& /*inputs*/, const VectorView& risk) const {
+    return grouping_.by_risk ? grouping_.groups(risk) : Vector();
+}
+
+}  // namespace restrata
