@@ -12,6 +12,8 @@ double round_above(double value, int exponent) {
     return *parse_number(text("{:.0f}e{}", std::floor(value / std::pow(10.0, exponent)) + 1, exponent));
 }
 
+double one_digit(double value) { return parse_number(text("{:.0e}", value)).value_or(value); }
+
 /// Rounded outwards to one digit of its width, but not below zero for values that never are.
 Range rounded_outwards(Range range, bool is_signed) {
     const double width = range.maximum - range.minimum;
@@ -37,6 +39,8 @@ Input fitted_input(const Variable& variable, const VectorView& values) {
     const bool is_signed = sorted.front() < 0;
     input.valid =
         rounded_outwards({2 * sorted.front() - bulk.minimum, 2 * sorted.back() - bulk.maximum}, is_signed);
+    // Units differ by more than a factor of two.
+    if (bulk.minimum > 0) input.usual = {one_digit(bulk.minimum / 2), one_digit(2 * bulk.maximum)};
     return input;
 }
 

@@ -32,18 +32,29 @@ RegressionModel::RegressionModel(ModelCard card, Regression regression, Grouping
     }
 }
 
-double RegressionModel::reference_predictor() const {
-    double predictor = 0;
+Vector RegressionModel::reference_row() const {
+    Vector row(card_.inputs.size());
+    std::ranges::transform(card_.inputs, row.begin(), &Input::reference);
+    return row;
+}
+
+Vector RegressionModel::predictor_parts(const VectorView& row) const {
+    Vector parts = Vector::Zero(row.size());
     Index first = 0;
     for (const Term& term : regression_.terms) {
-        const double reference = card_.inputs[term.variable].reference;
-        if (!is_missing(reference)) {
-            const Matrix columns = term.columns(Vector::Constant(1, reference));
-            predictor += columns.row(0).dot(regression_.coefficients.segment(first, term.width()));
+        if (!is_missing(row[term.variable])) {
+            const Matrix columns = term.columns(row.segment(term.variable, 1));
+            parts[term.variable] += columns.row(0).dot(regression_.coefficients.segment(first, term.width()));
         }
         first += term.width();
     }
-    return predictor;
+    return parts;
+}
+
+Vector RegressionModel::score_parts(const VectorView& row) const {
+    Vector parts = predictor_parts(row) - predictor_parts(reference_row());
+    if (card_.score == ScoreKind::product) return parts.array().exp();
+    return card_.score == ScoreKind::sum ? parts : Vector();
 }
 
 Vector RegressionModel::score(const MatrixView& values) const {

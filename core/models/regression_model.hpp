@@ -33,11 +33,15 @@ public:
     /// A blank counts as an input's "not measured" level, if it has one.
     Predictions predict(const MatrixView& inputs, double horizon) const override;
     Vector groups_by_risk(const MatrixView& inputs, const VectorView& risk) const override;
+    Vector score_parts(const VectorView& row) const override;
 
     /// The reference patient's linear predictor. An input without a reference value adds nothing.
-    double reference_predictor() const;
+    double reference_predictor() const { return predictor_parts(reference_row()).sum(); }
 
 private:
+    /// Each input's part of a row's linear predictor; 0 where its value is missing.
+    Vector predictor_parts(const VectorView& row) const;
+    Vector reference_row() const;
     Vector score(const MatrixView& values) const;
 
     ModelCard card_;

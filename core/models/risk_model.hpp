@@ -29,6 +29,9 @@ public:
     virtual Vector groups_by_risk(const MatrixView& /*inputs*/, const VectorView& /*risk*/) const {
         return {};
     }
+
+    /// Each input's part of one row's score, if the score is their product or their sum; otherwise empty.
+    virtual Vector score_parts(const VectorView& /*row*/) const { return {}; }
 };
 
 using ModelPointer = std::shared_ptr<const RiskModel>;

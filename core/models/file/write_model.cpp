@@ -1,0 +1,138 @@
+#include "models/file/fields.hpp"
+#include "models/model_file.hpp"
+#include "models/regression_model.hpp"
+
+namespace restrata {
+namespace {
+
+/// Without the fields that say nothing: empty ones, false ones and numbers that are missing or infinite.
+Json pruned(const Json& object) {
+    Json kept = Json::object();
+    for (const auto& [key, value] : object.items()) {
+        const bool is_blank = value.empty() || value == "" || value == false ||
+                              (value.is_number() && !std::isfinite(value.get<double>()));
+        if (!is_blank) kept[key] = value;
+    }
+    return kept;
+}
+
+Json input_json(const Input& input) {
+    Json json{{"name", input.name}, {"label", input.label}, {"help", input.help}};
+    if (input.is_category()) {
+        json.update({{"levels", input.levels}, {"level_labels", input.level_labels}});
+        if (input.not_measured) json["not_measured"] = input.levels[*input.not_measured];
+        if (!is_missing(input.reference))
+            json["reference"] = input.levels[static_cast<size_t>(input.reference)];
+        return pruned(json);
+    }
+    for (const Unit& unit : input.units) {
+        if (!json.contains("unit"))
+            json["unit"] = unit.name;
+        else
+            json["other_units"].push_back({{"name", unit.name}, {"factor", unit.factor}});
+    }
+    json.update(
+        {{"minimum", input.valid.minimum}, {"maximum", input.valid.maximum}, {"reference", input.reference}});
+    if (std::isfinite(input.usual.maximum)) json["usual"] = {input.usual.minimum, input.usual.maximum};
+    return pruned(json);
+}
+
+Json terms_json(const Regression& regression, const ModelCard& card) {
+    Json terms = Json::array();
+    Index first = 0;
+    for (const Term& term : regression.terms) {
+        const Input& input = card.inputs[term.variable];
+        Json json{{"input", input.name},
+                  {"shape", shape_names[static_cast<size_t>(term.shape)]},
+                  {"parameters", term.parameters}};
+        const bool is_polynomial = term.shape == Shape::polynomial;
+        if (term.shift != 0 && (is_polynomial || term.shape == Shape::log)) json["shift"] = term.shift;
+        if (term.scale != 1 && is_polynomial) json["scale"] = term.scale;
+        if (term.shape == Shape::factor) json["reference"] = input.levels[term.reference];
+        json["coefficients"] = as_numbers(regression.coefficients.segment(first, term.width()));
+        if (regression.kind == OutcomeKind::competing) {
+            json["competing_coefficients"] =
+                as_numbers(regression.competing_coefficients.segment(first, term.width()));
+        }
+        terms.push_back(pruned(json));
+        first += term.width();
+    }
+    return terms;
+}
+
+Json baseline_json(const Baseline& baseline, OutcomeKind kind) {
+    if (kind == OutcomeKind::yes_no) return {{"intercept", baseline.intercept}};
+    if (kind == OutcomeKind::censored)
+        return {{"horizon", baseline.horizon}, {"intercept", baseline.intercept}};
+    Json stretches = Json::array();
+    for (const auto& [a, b, c, d, e, f] : baseline.competing.stretches) {
+        stretches.push_back({{"sums", Numbers{a, b, c, d, e, f}}});
+    }
+    return {{"horizon", baseline.horizon},
+            {"event_centre", baseline.competing.event_centre},
+            {"competing_centre", baseline.competing.competing_centre},
+            {"stretches", stretches}};
+}
+
+Json groups_json(const Grouping& grouping, const ModelCard& card) {
+    if (grouping.cuts.empty()) return nullptr;
+    Json each = Json::array();
+    for (size_t group = 0; group < card.groups.size(); ++group) {
+        const Outlook outlook = card.outlooks.empty() ? Outlook{} : card.outlooks[group];
+        Json json{{"name", card.groups[group]}, {"median", outlook.median}};
+        for (size_t place = 0; place < outlook.risks.size(); ++place) {
+            if (is_missing(outlook.risks[place])) continue;
+            if (!outlook.times.empty()) json["times"].push_back(outlook.times[place]);
+            json["risks"].push_back(outlook.risks[place]);
+        }
+        each.push_back(pruned(json));
+    }
+    return pruned({{"cuts", grouping.cuts},
+                   {"by_risk", grouping.by_risk},
+                   {"cut_starts_group", grouping.cut_starts_group},
+                   {"each", each}});
+}
+
+Json regression_json(const RegressionModel& model) {
+    const Regression& regression = model.regression();
+    const ModelCard& card = model.card();
+    Json inputs = Json::array();
+    for (const Input& input : card.inputs) inputs.push_back(input_json(input));
+    Json json{{"kind", outcome_kind_names[static_cast<size_t>(regression.kind)]},
+              {"score", score_kind_names[static_cast<size_t>(card.score)]},
+              {"terms", terms_json(regression, card)}};
+    if (regression.shrinkage != 1) json["shrinkage"] = regression.shrinkage;
+    for (const Baseline& baseline : regression.baselines) {
+        json["baselines"].push_back(baseline_json(baseline, regression.kind));
+    }
+    if (card.score == ScoreKind::incidence) {
+        json["score_baseline"] = baseline_json(model.score_baseline(), regression.kind);
+    }
+    return {{"inputs", inputs}, {"regression", json}, {"groups", groups_json(model.grouping(), card)}};
+}
+
+}  // namespace
+
+Json model_json(const RiskModel& model) {
+    const ModelCard& card = model.card();
+    Json file{{"format", "restrata-model"}, {"version", model_file_version}};
+    if (!card.name.empty()) {
+        file["built_in"] = card.name;
+        return file;
+    }
+    file.update({{"title", card.title},
+                 {"source", card.source},
+                 {"outcome", card.outcome},
+                 {"population", card.population},
+                 {"notes", card.notes},
+                 {"validation", card.validation},
+                 {"time_unit", card.time_unit}});
+    file.update(regression_json(dynamic_cast<const RegressionModel&>(model)));
+    return pruned(file);
+}
+
+std::string model_file(const RiskModel& model) {
+    return model_json(model).dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace restrata
