@@ -7,7 +7,9 @@
 namespace restrata {
 
 const std::vector<AnalysisKind>& catalogue() {
-    static const std::vector<AnalysisKind> kinds{};
+    static const std::vector<AnalysisKind> kinds{
+        outcome_analysis(),
+    };
     return kinds;
 }
 

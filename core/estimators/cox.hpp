@@ -41,21 +41,30 @@ private:
     struct EventTime {
         double time;
         Index first_row;  ///< The risk set is this row and all later ones.
-        Index end_row;    ///< After the last of its events.
+        Index first_event;
+        Index end_event;
         double events;
-        double hazard = 0;                                     ///< Σ 1/R
-        double spared = 0;                                     ///< Σ f/R
-        double square = 0, square_mixed = 0, square_tied = 0;  ///< Σ 1/R², Σ f/R², Σ f²/R²
+        double hazard = 0;        ///< Σ 1/R
+        double spared = 0;        ///< Σ f/R
+        double square = 0;        ///< Σ 1/R²
+        double square_mixed = 0;  ///< Σ f/R²
+        double square_tied = 0;   ///< Σ f²/R²
     };
 
-    Vector expected_events(const VectorView& time_weights) const;
+    /// Each row's expected events, with each time's share weighted. Null weights are ones.
+    void expect_events(const double* time_weights, Vector& expected) const;
+    Matrix information(const MatrixView& design, const double* time_weights, const Vector& expected) const;
 
     Ties ties_;
     std::vector<EventTime> times_;
+    /// For each row, twice the number of event times up to its own, less one if it is an event.
+    Indices exposure_;
     Vector counts_;
     Vector events_;  ///< The count where the row is an event, otherwise 0.
     double offset_ = 0;
-    Vector risk_;  ///< count × exp(linear predictor − offset)
+    Vector risk_;        ///< count × exp(linear predictor − offset)
+    Vector later_risk_;  ///< The sum of `risk_` from each row on.
+    Vector expected_;
     Vector residuals_;
 };
 

@@ -19,14 +19,14 @@ struct FitOptions {
     Matrix information;
     /// Whether to form the information at the solution, for standard errors.
     bool with_covariance = true;
-    /// Stop when a further step would gain less log-likelihood than this.
-    double tolerance = 1e-13;
-    int max_iterations = 80;
+    /// Stop when a further step would gain less log-likelihood than this. To compare models, 1e-7 is ample.
+    double tolerance = 1e-18;
+    int max_iterations = 200;
 };
 
 struct Fit {
     Vector coefficients;
-    double intercept = 0;  ///< For the design as given, uncentred.
+    double intercept = 0;  ///< For the design as given, uncentred. For Cox, it only undoes the centring.
     double log_likelihood = missing;
     std::vector<Identified> identified;
     bool converged = false;
@@ -42,8 +42,8 @@ struct Fit {
     bool is_sound() const;
 };
 
-/// Maximises a likelihood over the coefficients of a design, and leaves it evaluated at the solution.
-/// The design is taken by value because it is centred in place.
+/// Maximises a likelihood over the coefficients of a design, and leaves it evaluated at the solution,
+/// with the design centred (in place, which is why it is taken by value).
 Fit maximise(Likelihood& likelihood, Matrix design, const FitOptions& options = {});
 
 /// The log-likelihood with no predictor.

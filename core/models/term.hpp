@@ -46,4 +46,7 @@ Matrix design_matrix(const Terms& terms, const MatrixView& values);
 /// distinct values less the minimum, rounded up to one decimal (as in R's mfp).
 double positive_shift(const Numbers& sorted);
 
+/// The power of ten nearest the shifted values' mean, which keeps a polynomial's coefficients readable.
+double polynomial_scale(const Numbers& sorted, double shift);
+
 }  // namespace restrata

@@ -9,7 +9,7 @@ namespace {
 
 /// An event at the horizon is a case, and a censoring at it is unknown. But when nobody is followed
 /// longer, as in a registry cut at five years, those censored at it are its non-cases.
-Index count_known_rows(const FollowUp& follow_up, double horizon) {
+Index count_ended_rows(const FollowUp& follow_up, double horizon) {
     if (is_missing(horizon)) return follow_up.size();
     const auto is_reached = [&](double time) { return time <= horizon || same_time(time, horizon); };
     Index end = std::ranges::partition_point(follow_up.time, is_reached) - follow_up.time.begin();
@@ -27,7 +27,7 @@ Outcome::Outcome(OutcomeKind kind, FollowUp follow_up, double horizon)
     : kind_(kind),
       follow_up_(std::move(follow_up)),
       horizon_(horizon),
-      known_rows_(count_known_rows(follow_up_, horizon)) {}
+      ended_rows_(count_ended_rows(follow_up_, horizon)) {}
 
 Outcome Outcome::with_counts(Vector counts) const {
     return {kind_, follow_up_.with_counts(std::move(counts)), horizon_};
@@ -35,15 +35,26 @@ Outcome Outcome::with_counts(Vector counts) const {
 
 Outcome Outcome::rows(const Indices& chosen) const { return {kind_, follow_up_.rows(chosen), horizon_}; }
 
+Indices Outcome::counted_rows() const {
+    Indices rows(size() + 1);
+    Index found = 0;
+    for (Index row = 0; row < size(); ++row) {
+        rows[found] = row;
+        found += follow_up_.count[row] > 0 ? 1 : 0;
+    }
+    rows.resize(found);
+    return rows;
+}
+
 double Outcome::cases() const {
     double cases = 0;
-    for (Index row = 0; row < known_rows_; ++row) cases += is_case(row) ? follow_up_.count[row] : 0;
+    for (Index row = 0; row < ended_rows_; ++row) cases += is_case(row) ? follow_up_.count[row] : 0;
     return cases;
 }
 
 Observed Outcome::observe() const {
-    Observed everyone{.people = counts().tail(size() - known_rows_).sum()};
-    for (Index row = known_rows_ - 1; row >= 0; --row)
+    Observed everyone{.people = counts().tail(size() - ended_rows_).sum()};
+    for (Index row = ended_rows_ - 1; row >= 0; --row)
         everyone.add(follow_up_.status[row], follow_up_.count[row]);
     return everyone;
 }
@@ -53,14 +64,14 @@ Vector Outcome::weights() const {
     Vector weights(size());
     double remaining = people();
     double weight = 1;
-    for (Index row = 0; row < known_rows_; ++row) {
+    for (Index row = 0; row < ended_rows_; ++row) {
         const double count = follow_up_.count[row];
         const bool is_censored = follow_up_.status[row] == Status::censored;
         weights[row] = is_censored ? 0 : weight * count;
         if (is_censored && remaining > count) weight *= remaining / (remaining - count);
         remaining -= count;
     }
-    weights.tail(size() - known_rows_) = weight * counts().tail(size() - known_rows_);
+    weights.tail(size() - ended_rows_) = weight * counts().tail(size() - ended_rows_);
     return weights;
 }
 

@@ -45,12 +45,16 @@ public:
     Outcome with_counts(Vector counts) const;
     /// These rows, in rising order and perhaps repeated, each with a count of 1.
     Outcome rows(const Indices& chosen) const;
+    /// The rows whose count is not zero.
+    Indices counted_rows() const;
 
+    /// Rows before this one end by the horizon; the rest are known to be event-free at it.
+    Index ended_rows() const { return ended_rows_; }
     /// Whether the event came by the horizon, the horizon included.
-    bool is_case(Index row) const { return row < known_rows_ && follow_up_.status[row] == Status::event; }
+    bool is_case(Index row) const { return row < ended_rows_ && follow_up_.status[row] == Status::event; }
     /// Whether follow-up ended too soon to tell.
     bool is_unknown(Index row) const {
-        return row < known_rows_ && follow_up_.status[row] == Status::censored;
+        return row < ended_rows_ && follow_up_.status[row] == Status::censored;
     }
     /// How many rows are cases, with their counts but without weights.
     double cases() const;
@@ -59,8 +63,8 @@ public:
     /// `Observed::add` needs. Rows followed past the horizon come as competing: known to be event-free.
     template <class Add>
     void visit(Add&& add) const {
-        for (Index row = size() - 1; row >= known_rows_; --row) add(row, Status::competing);
-        for (Index row = known_rows_ - 1; row >= 0; --row) add(row, follow_up_.status[row]);
+        for (Index row = size() - 1; row >= ended_rows_; --row) add(row, Status::competing);
+        for (Index row = ended_rows_ - 1; row >= 0; --row) add(row, follow_up_.status[row]);
     }
 
     /// The risk in each group. `group_of(row)` is from 0 to `group_count` − 1.
@@ -86,8 +90,7 @@ private:
     OutcomeKind kind_;
     FollowUp follow_up_;
     double horizon_;
-    /// Rows before this one end by the horizon; the rest are known to be event-free at it.
-    Index known_rows_;
+    Index ended_rows_;
 };
 
 /// An outcome in sorted order, and for each sorted row the position that it had.

@@ -8,7 +8,8 @@
 
 namespace restrata {
 
-/// "outcome", "time", "event", "horizon", "time-unit", "event-value" and "competing-values".
+/// "outcome", "time", "event", "horizon", "time-unit", "event-value", "competing-values" and
+/// "case-control".
 Declarations outcome_options();
 
 /// A variable with a value for each row of the table.
@@ -19,6 +20,8 @@ struct Source {
     bool may_be_missing = false;
     /// Why such rows are left out, if not "with no value in" the variable.
     std::string reason;
+    /// Whether levels that nobody in the cohort has are removed, which renumbers the others.
+    bool drops_unused_levels = false;
 };
 
 /// The unit of the time column, which may be unknown.

@@ -1,0 +1,46 @@
+#include "estimators/cholesky.hpp"
+
+#include <algorithm>
+
+namespace restrata {
+
+OrderedCholesky::OrderedCholesky(Matrix information, std::vector<bool> usable)
+    : factor_(std::move(information)), kept_(std::move(usable)) {
+    const Index size = factor_.cols();
+    kept_.resize(size, true);
+    for (Index j = 0; j < size; ++j) {
+        auto column = factor_.col(j).tail(size - j);
+        const double whole = column[0];
+        column.noalias() -= factor_.bottomLeftCorner(size - j, j) * factor_.row(j).head(j).transpose();
+        kept_[j] = kept_[j] && whole > 0 && column[0] > 1e-10 * whole;
+        if (kept_[j]) {
+            column /= std::sqrt(column[0]);
+        } else {
+            column.setZero();
+        }
+    }
+}
+
+Index OrderedCholesky::rank() const { return std::ranges::count(kept_, true); }
+
+Vector OrderedCholesky::solve(Vector right_side) const {
+    Vector& x = right_side;
+    const Index size = x.size();
+    for (Index j = 0; j < size; ++j) {
+        x[j] = kept_[j] ? x[j] / factor_(j, j) : 0;
+        x.tail(size - j - 1) -= x[j] * factor_.col(j).tail(size - j - 1);
+    }
+    for (Index j = size - 1; j >= 0; --j) {
+        if (kept_[j])
+            x[j] = (x[j] - factor_.col(j).tail(size - j - 1).dot(x.tail(size - j - 1))) / factor_(j, j);
+    }
+    return right_side;
+}
+
+Matrix OrderedCholesky::inverse() const {
+    Matrix inverse(factor_.rows(), factor_.cols());
+    for (Index j = 0; j < inverse.cols(); ++j) inverse.col(j) = solve(Vector::Unit(inverse.rows(), j));
+    return inverse;
+}
+
+}  // namespace restrata

@@ -1,0 +1,55 @@
+#include "estimators/logistic.hpp"
+
+#include <algorithm>
+
+#include "base/distributions.hpp"
+#include "estimators/cross_product.hpp"
+
+namespace restrata {
+
+LogisticLikelihood::LogisticLikelihood(const VectorView& response, Vector counts)
+    : counts_(std::move(counts)),
+      events_(counts_.cwiseProduct(response)),
+      intercept_(logit(events_.sum() / counts_.sum())) {}
+
+double LogisticLikelihood::evaluate(const VectorView& linear_predictor) {
+    const double events = events_.sum();
+    const auto odds_at = [&](double intercept) {
+        return (linear_predictor.array() + intercept).min(300).max(-300).exp();
+    };
+
+    // Newton's method for the intercept, within a bracket. Small steps only rescale the odds.
+    const double overall = logit(events / counts_.sum());
+    double lowest = overall - linear_predictor.maxCoeff();
+    double highest = overall - linear_predictor.minCoeff();
+    if (!std::isfinite(lowest) || !std::isfinite(highest)) return -infinity;
+    intercept_ = std::clamp(intercept_, lowest, highest);
+    Eigen::ArrayXd odds = odds_at(intercept_);
+    Eigen::ArrayXd spared;
+    for (int iteration = 0;; ++iteration) {
+        spared = (1 + odds).inverse();
+        residuals_ = (events_.array() - (counts_ - events_).array() * odds) * spared;
+        variances_ = counts_.array() * (odds * spared) * spared;
+        const double excess = residuals_.sum();
+        double step = excess / variances_.sum();
+        if (!(std::abs(step) > 1e-12) || highest - lowest < 1e-12 || iteration == 100) break;
+        (excess > 0 ? lowest : highest) = intercept_;
+        if (intercept_ + step <= lowest || intercept_ + step >= highest)
+            step = (lowest + highest) / 2 - intercept_;
+        intercept_ += step;
+        if (std::abs(step) < 5) {
+            odds *= std::exp(step);
+        } else {
+            odds = odds_at(intercept_);
+        }
+    }
+    const auto log_odds = (linear_predictor.array() + intercept_).min(300);
+    return (events_.array() * log_odds + counts_.array() * spared.log()).sum();
+}
+
+Matrix LogisticLikelihood::information(const MatrixView& design) const {
+    const Vector sums = design.transpose() * variances_;
+    return cross_product(design, variances_) - sums * sums.transpose() / variances_.sum();
+}
+
+}  // namespace restrata

@@ -1,0 +1,198 @@
+#include "estimators/newton.hpp"
+
+#include <algorithm>
+
+#include "estimators/cholesky.hpp"
+
+namespace restrata {
+namespace {
+
+/// Newton's method, made cheap: forming the information costs as much as several passes for the score,
+/// so while progress is quick it is only updated from the change in the score (BFGS).
+class Ascent {
+public:
+    Ascent(Likelihood& likelihood, Matrix design) : likelihood_(likelihood), design_(std::move(design)) {
+        const Vector& counts = likelihood.counts();
+        const Vector is_counted = counts.cwiseSign();
+        const Vector shares = counts / counts.sum();
+        Index counted_row = 0;
+        counts.maxCoeff(&counted_row);
+        centres_.resize(design_.cols());
+        spans_.resize(design_.cols());
+        for (Index j = 0; j < design_.cols(); ++j) {
+            // Measured from one of its own values, a constant column comes out as exactly zero.
+            auto column = design_.col(j).array();
+            const double origin = column[counted_row];
+            centres_[j] = origin + ((column - origin) * shares.array()).sum();
+            column = (column - centres_[j]) * is_counted.array();
+            spans_[j] = column.abs().maxCoeff();
+        }
+    }
+
+    Fit run(const FitOptions& options) {
+        if (options.start.size() == 0 || !start_from(options.start, options.information)) start_afresh();
+
+        double last_gain = infinity;
+        for (int iteration = 0; iteration < options.max_iterations && !fit_.converged; ++iteration) {
+            const OrderedCholesky factor(fit_.information, usable_);
+            const Vector step = factor.solve(score_);
+            const double gain = score_.dot(step) / 2;
+            const bool is_singular = factor.rank() < std::ranges::count(usable_, true);
+            const bool is_slow = gain > 0.03 * last_gain && 6 * updates_ > design_.cols();
+            if (updates_ > 0 && (is_singular || is_slow)) {
+                form_information();
+                continue;
+            }
+            for (Index j = 0; j < step.size(); ++j) {
+                if (usable_[j] && !factor.is_kept(j)) set_aside(j, Identified::infinite);
+            }
+
+            // Where the likelihood rises for ever, steps still move the predictor but gain nothing.
+            const Vector move = design_ * step;
+            const double reach = move.cwiseAbs().maxCoeff();
+            if (gain < std::max(options.tolerance, 1e-7) && reach > 0.1) {
+                if (updates_ == 0) set_aside_diverging(step);
+                form_information();
+            } else if (gain < options.tolerance) {
+                fit_.converged = true;
+            } else if (!advance(step, move, reach)) {
+                if (updates_ == 0) break;
+                form_information();
+            }
+            last_gain = gain;
+        }
+        return finish(options.with_covariance);
+    }
+
+private:
+    /// False if the start is of no use, or if a column has dropped out, whose coefficient must be zero.
+    bool start_from(const Vector& start, const Matrix& information) {
+        move_to(start);
+        if (!std::isfinite(fit_.log_likelihood)) return false;
+        usable_.resize(design_.cols());
+        for (Index j = 0; j < design_.cols(); ++j) usable_[j] = spans_[j] > 0;
+        fit_.identified.assign(design_.cols(), Identified::yes);
+        fit_.information = information;
+        updates_ = 1;
+        if (information.size() == 0) form_information();
+        return OrderedCholesky(fit_.information, usable_).rank() == design_.cols();
+    }
+
+    void start_afresh() {
+        move_to(Vector::Zero(design_.cols()));
+        form_information();
+        fit_.identified.assign(design_.cols(), Identified::yes);
+        usable_.assign(design_.cols(), true);
+        for (Index j = 0; j < design_.cols(); ++j) {
+            if (!(fit_.information(j, j) > 1e-11 * square(spans_[j]))) set_aside(j, Identified::constant);
+        }
+        const OrderedCholesky factor(fit_.information, usable_);
+        for (Index j = 0; j < design_.cols(); ++j) {
+            if (usable_[j] && !factor.is_kept(j)) set_aside(j, Identified::collinear);
+        }
+    }
+
+    void move_to(const Vector& coefficients) {
+        fit_.coefficients = coefficients;
+        predictor_ = design_ * coefficients;
+        fit_.log_likelihood = likelihood_.evaluate(predictor_);
+        if (std::isfinite(fit_.log_likelihood)) score_ = design_.transpose() * likelihood_.residuals();
+    }
+
+    void form_information() {
+        fit_.information = likelihood_.information(design_);
+        updates_ = 0;
+    }
+
+    /// The coefficient stays where it is.
+    void set_aside(Index column, Identified reason) {
+        usable_[column] = false;
+        fit_.identified[column] = reason;
+    }
+
+    /// Of the coefficients that run off together, holding one is enough for the rest to settle.
+    void set_aside_diverging(const Vector& step) {
+        const Vector reaches = step.cwiseProduct(spans_).cwiseAbs();
+        Index fastest = 0;
+        const double longest = reaches.maxCoeff(&fastest);
+        for (Index j = 0; j < step.size(); ++j) {
+            if (reaches[j] > 0.01 * longest) fit_.identified[j] = Identified::infinite;
+        }
+        usable_[fastest] = false;
+    }
+
+    /// Takes the step, halved until the likelihood does not fall.
+    bool advance(const Vector& step, const Vector& move, double reach) {
+        const double noise = 1e-12 * (1 + std::abs(fit_.log_likelihood));
+        double share = std::min(1.0, std::max(10.0, predictor_.cwiseAbs().maxCoeff()) / reach);
+        for (int halving = 0; halving < 30; ++halving, share /= 2) {
+            Vector trial = predictor_ + share * move;
+            const double reached = likelihood_.evaluate(trial);
+            if (!(reached >= fit_.log_likelihood - noise)) continue;
+            predictor_ = std::move(trial);
+            fit_.log_likelihood = reached;
+            fit_.coefficients += share * step;
+            update_information(share * step);
+            return true;
+        }
+        likelihood_.evaluate(predictor_);
+        return false;
+    }
+
+    void update_information(const Vector& step) {
+        const Vector score = design_.transpose() * likelihood_.residuals();
+        const Vector found = score_ - score;
+        const Vector expected = fit_.information * step;
+        if (found.dot(step) > 0 && expected.dot(step) > 0) {
+            fit_.information.noalias() += (found / found.dot(step)) * found.transpose();
+            fit_.information.noalias() -= (expected / expected.dot(step)) * expected.transpose();
+        }
+        score_ = score;
+        ++updates_;
+    }
+
+    Fit finish(bool with_covariance) {
+        if (with_covariance) {
+            if (updates_ > 0) form_information();
+            fit_.covariance = OrderedCholesky(fit_.information, usable_).inverse();
+        }
+        fit_.intercept = likelihood_.intercept() - centres_.dot(fit_.coefficients);
+        return std::move(fit_);
+    }
+
+    Likelihood& likelihood_;
+    Matrix design_;
+    Vector centres_;
+    Vector spans_;  ///< Each column's largest distance from its centre.
+    std::vector<bool> usable_;
+    Vector predictor_;
+    Vector score_;
+    int updates_ = 0;  ///< Since the information was last formed.
+    Fit fit_;
+};
+
+}  // namespace
+
+Index Fit::rank() const {
+    return std::ranges::count(identified, Identified::yes) +
+           std::ranges::count(identified, Identified::infinite);
+}
+
+double Fit::standard_error(Index column) const {
+    return identified[column] == Identified::yes && converged ? std::sqrt(covariance(column, column))
+                                                              : missing;
+}
+
+bool Fit::is_sound() const {
+    return converged && std::ranges::count(identified, Identified::yes) == identified.size();
+}
+
+Fit maximise(Likelihood& likelihood, Matrix design, const FitOptions& options) {
+    return Ascent(likelihood, std::move(design)).run(options);
+}
+
+double null_log_likelihood(Likelihood& likelihood) {
+    return likelihood.evaluate(Vector::Zero(likelihood.counts().size()));
+}
+
+}  // namespace restrata

@@ -1,0 +1,47 @@
+#include "estimators/proportional_hazards.hpp"
+
+#include "base/distributions.hpp"
+#include "estimators/cholesky.hpp"
+#include "estimators/risk_curve.hpp"
+
+namespace restrata {
+
+double ChiSquaredTest::p() const { return chi_squared_p(statistic, degrees); }
+
+std::vector<ChiSquaredTest> test_proportional_hazards(const FollowUp& follow_up, Matrix design,
+                                                      const Fit& fit, const Indices& widths, Ties ties) {
+    design.rowwise() -= design.colwise().mean();
+    CoxLikelihood likelihood(follow_up, ties);
+    likelihood.evaluate(design * fit.coefficients);
+
+    FollowUp one_cause = follow_up;
+    std::ranges::replace(one_cause.status, Status::competing, Status::censored);
+    const RiskCurve curve(one_cause);
+    const Numbers times = likelihood.cumulative_hazard(0).time;
+    Vector risk_before = Vector::Zero(std::ssize(times));
+    for (Index t = 1; t < risk_before.size(); ++t) risk_before[t] = curve.risk_at(times[t - 1]).value;
+
+    // The information about the changes that is left once the coefficients themselves are estimated.
+    const Vector score = likelihood.weighted_score(design, risk_before);
+    const Matrix mixed = likelihood.weighted_information(design, risk_before);
+    const Matrix left = likelihood.weighted_information(design, risk_before.cwiseAbs2()) -
+                        mixed.lazyProduct(fit.covariance.lazyProduct(mixed).eval());
+
+    const auto test = [&](Index first, Index width) {
+        std::vector<bool> usable(design.cols());
+        for (Index j = first; j < first + width; ++j) usable[j] = fit.identified[j] == Identified::yes;
+        const OrderedCholesky factor(left, usable);
+        return ChiSquaredTest{factor.rank() > 0 ? score.dot(factor.solve(score)) : missing,
+                              static_cast<double>(factor.rank())};
+    };
+    std::vector<ChiSquaredTest> tests;
+    Index first = 0;
+    for (const Index width : widths) {
+        tests.push_back(test(first, width));
+        first += width;
+    }
+    tests.push_back(test(0, design.cols()));
+    return tests;
+}
+
+}  // namespace restrata

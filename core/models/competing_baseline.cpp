@@ -1,0 +1,73 @@
+#include "models/competing_baseline.hpp"
+
+#include <algorithm>
+
+namespace restrata {
+
+Vector CompetingBaseline::risk(const VectorView& event_predictor,
+                               const VectorView& competing_predictor) const {
+    const auto relative = [](const VectorView& predictor, double centre) -> Eigen::ArrayXd {
+        return predictor.unaryExpr([=](double value) { return std::exp(std::min(value - centre, 100.0)); });
+    };
+    const Eigen::ArrayXd event_hazards = relative(event_predictor, event_centre);
+    const Eigen::ArrayXd competing_hazards = relative(competing_predictor, competing_centre);
+
+    Vector risks = Vector::Zero(event_predictor.size());
+    constexpr Index block_rows = 256;
+    for (Index first = 0; first < risks.size(); first += block_rows) {
+        const Index rows = std::min(block_rows, risks.size() - first);
+        const auto a = event_hazards.segment(first, rows);
+        const auto b = competing_hazards.segment(first, rows);
+        Eigen::ArrayXd event_free = Eigen::ArrayXd::Ones(rows);
+        Eigen::ArrayXd event(rows);
+        for (const Stretch& s : stretches) {
+            // The limits matter only where someone's hazard in one step passes 1.
+            event = (a * (s.event - a * s.event_event - b * s.competing_event))
+                        .max((a * s.event).min(1) / 2)
+                        .min(1);
+            risks.segment(first, rows).array() += event_free * event;
+            const auto competing = b * (s.competing - a * s.event_competing - b * s.competing_competing);
+            event_free *= (1 - event - competing.max((b * s.competing).min(1) / 2)).max(0);
+        }
+    }
+    for (Index row = 0; row < risks.size(); ++row) {
+        risks[row] =
+            is_missing(event_predictor[row] + competing_predictor[row]) ? missing : std::min(risks[row], 1.0);
+    }
+    return risks;
+}
+
+std::vector<CompetingBaseline::Stretch> merge_hazards(const CumulativeHazard& event,
+                                                      const CumulativeHazard& competing, double horizon) {
+    Numbers times;
+    std::ranges::set_union(event.time, competing.time, std::back_inserter(times));
+    std::erase_if(times, [&](double time) { return time > horizon && !same_time(time, horizon); });
+    const double most = times.size() <= 512 ? 0 : (event.at(horizon) + competing.at(horizon)) / 256;
+
+    std::vector<CompetingBaseline::Stretch> stretches;
+    int steps = 0;
+    double event_so_far = 0;
+    double competing_so_far = 0;
+    for (const double time : times) {
+        const double h = event.at(time) - event_so_far;
+        const double c = competing.at(time) - competing_so_far;
+        event_so_far += h;
+        competing_so_far += c;
+        if (stretches.empty() ||
+            (steps >= 2 && stretches.back().event + stretches.back().competing + h + c > most)) {
+            stretches.emplace_back();
+            steps = 0;
+        }
+        CompetingBaseline::Stretch& s = stretches.back();
+        s = {s.event + h,
+             s.competing + c,
+             s.event_event + s.event * h,
+             s.competing_event + s.competing * h,
+             s.event_competing + s.event * c,
+             s.competing_competing + s.competing * c};
+        ++steps;
+    }
+    return stretches;
+}
+
+}  // namespace restrata

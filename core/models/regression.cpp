@@ -1,0 +1,95 @@
+#include "models/regression.hpp"
+
+#include "base/distributions.hpp"
+#include "base/refusal.hpp"
+
+namespace restrata {
+namespace {
+
+Vector combine_terms(const Terms& terms, const Vector& coefficients, const MatrixView& values) {
+    Vector predictor = Vector::Zero(values.rows());
+    Index position = 0;
+    for (const Term& term : terms) {
+        const Matrix columns = term.columns(values.col(term.variable));
+        for (Index j = 0; j < columns.cols(); ++j) predictor += coefficients[position++] * columns.col(j);
+    }
+    return predictor;
+}
+
+/// A Cox model's cumulative hazard at the mean linear predictor, where it cannot overflow.
+struct CentredHazard {
+    double centre;
+    CumulativeHazard hazard;
+};
+
+CentredHazard centred_hazard(const FollowUp& follow_up, const Vector& predictor, Ties ties) {
+    const double centre = predictor.dot(follow_up.count) / follow_up.people();
+    CoxLikelihood likelihood(follow_up, ties);
+    likelihood.evaluate(predictor);
+    return {centre, likelihood.cumulative_hazard(centre)};
+}
+
+FittedRegression fit_all_rows(const Terms& terms, const MatrixView& values, const Outcome& outcome, Ties ties,
+                              const FitOptions& options) {
+    const double events = outcome.follow_up().people_with(Status::event);
+    if (events == 0 || (outcome.kind() == OutcomeKind::yes_no && events == outcome.people())) {
+        throw Refusal("no_events", "A model needs people with the event and people without it.");
+    }
+    FittedRegression fitted{.model = {.kind = outcome.kind(), .terms = terms}};
+    fitted.fit = maximise(*outcome.likelihood(ties), design_matrix(terms, values), options);
+    fitted.model.coefficients = fitted.fit.coefficients;
+    if (outcome.kind() == OutcomeKind::competing) {
+        CoxLikelihood competing(outcome.follow_up().with_causes_swapped(), ties);
+        fitted.competing_fit =
+            maximise(competing, design_matrix(terms, values),
+                     {.with_covariance = options.with_covariance, .tolerance = options.tolerance});
+        fitted.model.competing_coefficients = fitted.competing_fit.coefficients;
+    }
+    if (!is_missing(outcome.horizon()))
+        fitted.model.baselines = {fitted.model.estimate_baseline(values, outcome, ties)};
+    return fitted;
+}
+
+}  // namespace
+
+Vector Regression::linear_predictor(const MatrixView& values) const {
+    return combine_terms(terms, coefficients, values);
+}
+
+Vector Regression::risk(const MatrixView& values, const Baseline& baseline) const {
+    const Vector predictor = shrinkage * linear_predictor(values);
+    if (kind == OutcomeKind::competing) {
+        return baseline.competing.risk(predictor, combine_terms(terms, competing_coefficients, values));
+    }
+    const auto to_risk = kind == OutcomeKind::yes_no ? inverse_logit : inverse_log_hazard;
+    return predictor.unaryExpr([&](double value) { return to_risk(baseline.intercept + value); });
+}
+
+Baseline Regression::estimate_baseline(const MatrixView& values, const Outcome& outcome, Ties ties) const {
+    const Vector predictor = shrinkage * linear_predictor(values);
+    if (kind == OutcomeKind::yes_no) {
+        const auto likelihood = outcome.likelihood();
+        likelihood->evaluate(predictor);
+        return {.intercept = likelihood->intercept()};
+    }
+    const double horizon = outcome.horizon();
+    const CentredHazard event = centred_hazard(outcome.follow_up(), predictor, ties);
+    if (kind == OutcomeKind::censored) return {horizon, std::log(event.hazard.at(horizon)) - event.centre};
+
+    const CentredHazard other = centred_hazard(outcome.follow_up().with_causes_swapped(),
+                                               combine_terms(terms, competing_coefficients, values), ties);
+    return {.horizon = horizon,
+            .competing = {event.centre, other.centre, merge_hazards(event.hazard, other.hazard, horizon)}};
+}
+
+FittedRegression fit_regression(const Terms& terms, const MatrixView& values, const Outcome& outcome,
+                                Ties ties, const FitOptions& options) {
+    // A resample leaves out a third of the rows, which then need no work.
+    const Indices counted = outcome.counted_rows();
+    if (std::ssize(counted) == outcome.size()) return fit_all_rows(terms, values, outcome, ties, options);
+    const Matrix counted_values = values(counted, Eigen::placeholders::all);
+    return fit_all_rows(terms, counted_values, outcome.rows(counted).with_counts(outcome.counts()(counted)),
+                        ties, options);
+}
+
+}  // namespace restrata
