@@ -1,0 +1,174 @@
+#include "estimators/two_step.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+#include "estimators/cluster_tree.hpp"
+
+namespace restrata {
+namespace {
+
+struct DistinctRows {
+    MixedRows rows;     ///< In dictionary order.
+    Indices positions;  ///< Where each original row lies among them.
+};
+
+DistinctRows distinct_rows(const MixedRows& rows) {
+    const auto precedes = [&](Index first, Index second) {
+        for (Index column = 0; column < rows.values.cols(); ++column) {
+            if (rows.values(first, column) != rows.values(second, column))
+                return rows.values(first, column) < rows.values(second, column);
+        }
+        return false;
+    };
+    Indices order(rows.values.rows());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, precedes);
+
+    Indices kept;
+    Numbers counts;
+    Indices positions(order.size());
+    for (const Index row : order) {
+        if (kept.empty() || precedes(kept.back(), row)) {
+            kept.push_back(row);
+            counts.push_back(0);
+        }
+        counts.back() += rows.counts[row];
+        positions[row] = std::ssize(kept) - 1;
+    }
+    return {{rows.values(kept, Eigen::placeholders::all), rows.level_counts, as_vector(counts)},
+            std::move(positions)};
+}
+
+struct Merge {
+    Index kept;
+    Index absorbed;
+    double distance;
+};
+
+/// Merges the closest pair until one cluster is left. Each cluster remembers its nearest among the later
+/// ones. Distances are compared in single precision, so that ties go to the first pair, not to rounding.
+std::vector<Merge> agglomerate(const ClusterSpace& space, ClusterSummaries& clusters) {
+    constexpr float never = std::numeric_limits<float>::infinity();
+    const Index size = std::ssize(clusters);
+    Eigen::MatrixXf apart(size, size);  // Below the diagonal.
+    Indices alive(size);
+    std::iota(alive.begin(), alive.end(), 0);
+    Indices nearest(size);
+    std::vector<float> least(size);
+
+    const auto measure = [&](Index first, Index second) {
+        return apart(second, first) = static_cast<float>(space.distance(clusters[first], clusters[second]));
+    };
+    const auto look_again = [&](Index first) {
+        least[first] = never;
+        for (auto later = std::ranges::upper_bound(alive, first); later != alive.end(); ++later) {
+            if (apart(*later, first) >= least[first]) continue;
+            least[first] = apart(*later, first);
+            nearest[first] = *later;
+        }
+    };
+    for (const Index first : alive) {
+        for (Index second = first + 1; second < size; ++second) measure(first, second);
+        look_again(first);
+    }
+
+    std::vector<Merge> merges;
+    while (alive.size() > 1) {
+        const Index kept = std::ranges::min(alive, {}, [&](Index cluster) { return least[cluster]; });
+        const Index absorbed = nearest[kept];
+        merges.push_back({kept, absorbed, space.distance(clusters[kept], clusters[absorbed])});
+        space.merge(clusters[kept], clusters[absorbed]);
+        std::erase(alive, absorbed);
+        for (const Index other : alive) {
+            if (other == kept) continue;
+            const float distance = measure(std::min(other, kept), std::max(other, kept));
+            const bool has_come_closer = other < kept && distance <= least[other];
+            if (has_come_closer || nearest[other] == kept || nearest[other] == absorbed) look_again(other);
+        }
+        look_again(kept);
+    }
+    return merges;
+}
+
+/// SPSS does not take the least BIC. It goes on while a further cluster gains 4% of what the second did,
+/// and among those counts takes the one that is followed by the greatest fall in merge distance.
+Index choose_cluster_count(const Numbers& merge_distances, double penalty, Index most) {
+    const auto distance = [&](Index count) {
+        return count - 2 < std::ssize(merge_distances) ? merge_distances[count - 2] : 0;
+    };
+    const auto gain = [&](Index count) { return 2 * distance(count + 1) - penalty; };
+    if (gain(1) <= 0) return 1;
+
+    Indices counts{2};
+    while (counts.back() < most && gain(counts.back()) >= 0.04 * gain(1)) counts.push_back(counts.back() + 1);
+    if (counts.size() == 1) return 2;
+    const auto fall = [&](Index count) { return distance(count) / distance(count + 1); };
+    std::ranges::stable_sort(counts, std::greater(), fall);
+    return fall(counts[0]) > 1.15 * fall(counts[1]) ? counts[0] : std::max(counts[0], counts[1]);
+}
+
+ClusterSummaries after_merges(const ClusterSpace& space, ClusterSummaries clusters,
+                              std::span<const Merge> merges) {
+    for (const Merge& merge : merges) {
+        space.merge(clusters[merge.kept], clusters[merge.absorbed]);
+        clusters[merge.absorbed] = {};
+    }
+    std::erase_if(clusters, [](const ClusterSummary& cluster) { return cluster.sums.size() == 0; });
+    return clusters;
+}
+
+}  // namespace
+
+TwoStepFit two_step(const MixedRows& rows, const TwoStepOptions& options) {
+    const auto [distinct, positions] = distinct_rows(rows);
+    const ClusterSpace space(distinct);
+    Indices labels(distinct.counts.size());
+    std::iota(labels.begin(), labels.end(), 0);
+    const bool needs_tree = std::ssize(labels) > options.most_direct_rows;
+    const ClusterSummaries start =
+        needs_tree ? condense(space, distinct.counts, options.noise_share) : space.summarise(labels);
+
+    ClusterSummaries merged = start;
+    const std::vector<Merge> merges = agglomerate(space, merged);
+    const double penalty = space.cluster_penalty();
+    TwoStepFit fit{.bic = {penalty - 2 * merged.front().log_likelihood}};
+    for (const Merge& merge : merges | std::views::reverse | std::views::take(options.most_clusters)) {
+        fit.merge_distances.push_back(merge.distance);
+        if (std::ssize(fit.bic) < options.most_clusters)
+            fit.bic.push_back(fit.bic.back() + penalty - 2 * merge.distance);
+    }
+    const Index count = std::max(choose_cluster_count(fit.merge_distances, penalty, options.most_clusters),
+                                 std::min(options.fewest_clusters, std::ssize(start)));
+    const ClusterSummaries clusters =
+        after_merges(space, start, std::span(merges).first(start.size() - count));
+
+    // Each person goes to the nearest cluster, which is not updated and may hold that person already.
+    const double limit = needs_tree && options.noise_share > 0 ? space.outlier_distance() : infinity;
+    ClusterSummary person;
+    for (Index row = 0; row < std::ssize(labels); ++row) {
+        space.summarise(row, 1, person);
+        const auto nearest = space.nearest(person, clusters);
+        labels[row] = nearest.distance < limit ? nearest.position : outlier;
+    }
+    labels = numbered_by_size(std::move(labels), distinct.counts);
+    for (const Index position : positions) fit.labels.push_back(labels[position]);
+    return fit;
+}
+
+Indices numbered_by_size(Indices labels, const Vector& counts) {
+    Numbers sizes(std::ranges::max(labels) + 1);
+    for (Index row = 0; row < counts.size(); ++row) {
+        if (labels[row] != outlier) sizes[labels[row]] += counts[row];
+    }
+    Indices order(sizes.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](Index label) { return sizes[label]; });
+    for (Index& label : labels) {
+        if (label != outlier) label = std::ranges::find(order, label) - order.begin();
+    }
+    return labels;
+}
+
+}  // namespace restrata

@@ -1,0 +1,78 @@
+#include "procedures/tailoring.hpp"
+
+#include <algorithm>
+
+#include "measures/cluster_quality.hpp"
+
+namespace restrata {
+namespace {
+
+bool is_dropped(const MovedGroup& group, Index label, const Indices& dropped_rows) {
+    double majority = 0;
+    for (Index member = 0; member < std::ssize(group.rows); ++member) {
+        if (group.subgroups.merged[member] != label) continue;
+        majority += group.traits.counts[member] *
+                    (std::ranges::binary_search(dropped_rows, group.rows[member]) ? 1 : -1);
+    }
+    return majority > 0;
+}
+
+}  // namespace
+
+Index MovedGroup::subgroup_count() const {
+    return people() < least_subgroup ? 0 : std::ranges::max(subgroups.merged) + 1;
+}
+
+std::string MovedGroup::subgroup_name(Index label) const {
+    return subgroup_count() > 1 ? text("{}{}", letter, label + 1) : text("{}", letter);
+}
+
+MovedGroups group_movers(const Eigen::VectorXi& moves, const Outcome& outcome, const MatrixView& traits,
+                         const Variables& variables, const TailoringOptions& options) {
+    MovedGroups groups{{{'A', true, true}, {'B', false, true}, {'C', false, false}, {'D', true, false}}};
+    for (Index row = 0; row < outcome.size(); ++row) {
+        if (moves[row] == 0 || outcome.counts()[row] == 0) continue;
+        if (outcome.is_unknown(row) && !options.lost_are_nonevents) continue;
+        for (MovedGroup& group : groups) {
+            if (group.has_event == outcome.is_case(row) && group.moved_up == (moves[row] > 0))
+                group.rows.push_back(row);
+        }
+    }
+    Indices level_counts;
+    for (const Variable& variable : variables) level_counts.push_back(std::ssize(variable.levels));
+    for (MovedGroup& group : groups) {
+        group.traits = {traits(group.rows, Eigen::placeholders::all), level_counts,
+                        outcome.counts()(group.rows)};
+        group.subgroups = find_subgroups(group.traits, options.subgroups);
+    }
+    return groups;
+}
+
+TestingRule make_rule(const MovedGroups& groups, const TailoringOptions& options) {
+    TestingRule rule{.width = options.width};
+    for (const MovedGroup& group : groups) {
+        if (!group.is_correct() && !options.exclude_incorrect) continue;
+        for (Index label = 0; label < group.subgroup_count(); ++label) {
+            const MixedRows members = rows_labelled(group.traits, group.subgroups.merged, label);
+            if (members.counts.sum() < least_subgroup || is_dropped(group, label, options.dropped_rows))
+                continue;
+            (group.is_correct() ? rule.included : rule.excluded)
+                .push_back({group.subgroup_name(label), trait_patterns(members)});
+        }
+    }
+    return rule;
+}
+
+double subgroup_agreement(const MovedGroup& first, const MovedGroup& second) {
+    Indices in_first;
+    Indices in_second;
+    for (size_t member = 0; member < second.rows.size(); ++member) {
+        const auto found = std::ranges::lower_bound(first.rows, second.rows[member]);
+        if (found == first.rows.end() || *found != second.rows[member]) continue;
+        in_first.push_back(first.subgroups.merged[found - first.rows.begin()]);
+        in_second.push_back(second.subgroups.merged[member]);
+    }
+    return adjusted_rand_index(in_first, in_second);
+}
+
+}  // namespace restrata

@@ -1,0 +1,53 @@
+// From who moved between risk classes to a rule for whom to test (van Giessen 2015).
+#pragma once
+
+#include <array>
+
+#include "base/text.hpp"
+#include "models/variable.hpp"
+#include "outcomes/outcome.hpp"
+#include "procedures/subgroups.hpp"
+
+namespace restrata {
+
+/// People with the same outcome who moved the same way.
+struct MovedGroup {
+    char letter = 'A';
+    bool has_event = false;
+    bool moved_up = false;
+    Indices rows;  ///< In the cohort, in rising order.
+    MixedRows traits;
+    Subgroups subgroups;
+
+    bool is_correct() const { return has_event == moved_up; }
+    double people() const { return traits.counts.sum(); }
+    /// After merging; none if the whole group is too small.
+    Index subgroup_count() const;
+    /// "C2", or "C" if the group is left whole.
+    std::string subgroup_name(Index label) const;
+};
+
+struct TailoringOptions {
+    SubgroupOptions subgroups;
+    /// Whether people lost before the horizon count as non-events, as in the paper, or join no group.
+    bool lost_are_nonevents = false;
+    double width = 2;
+    /// Whether to leave out people who match an incorrectly reclassified subgroup.
+    bool exclude_incorrect = false;
+    /// Cohort rows in rising order. A subgroup in which they are the majority is left out of the rule.
+    Indices dropped_rows;
+};
+
+/// The paper's A to D: events up, non-events up, non-events down and events down.
+using MovedGroups = std::array<MovedGroup, 4>;
+
+/// Groups the rows that count by `moves` (new class less old) and outcome, and finds their subgroups.
+MovedGroups group_movers(const Eigen::VectorXi& moves, const Outcome& outcome, const MatrixView& traits,
+                         const Variables& variables, const TailoringOptions& options);
+
+TestingRule make_rule(const MovedGroups& groups, const TailoringOptions& options);
+
+/// The adjusted Rand index between two findings of a group's subgroups, over the people who are in both.
+double subgroup_agreement(const MovedGroup& first, const MovedGroup& second);
+
+}  // namespace restrata
