@@ -1,4 +1,5 @@
 // The engine's operations (core/engine/), and how anything asks for one.
+import type { DataOperations } from "./reading/types.ts";
 import type { OptionValues, Report } from "./report.ts";
 
 export interface OptionDeclaration {
@@ -33,7 +34,7 @@ export interface Stage {
 }
 
 /** Each operation's request and result. Bulk bytes travel beside them. */
-export interface Operations {
+export interface Operations extends DataOperations {
   catalogue: [object, AnalysisKind[]];
   /** Bulk out: the columns that the analysis uses. */
   extract: [AnalysisRequest, null];

@@ -2,55 +2,176 @@
 
 #include <algorithm>
 
-#include "base/ranking.hpp"
 #include "base/wording.hpp"
+#include "data/typing.hpp"
 
 namespace restrata {
+namespace {
+
+/// The cells that make a column unclear.
+struct DoubtfulCells {
+    Texts cells;
+    Texts places;  ///< Of each one's first row: "<0.1" in row 58.
+};
+
+DoubtfulCells doubtful_cells(const Table& table, const Column& column) {
+    DoubtfulCells found;
+    std::vector<bool> seen(column.levels.size());
+    for (Index row = 0; row < table.row_count(); ++row) {
+        if (is_missing(column.values[row])) continue;
+        const auto level = static_cast<size_t>(column.values[row]);
+        if (!seen[level] && is_doubtful(column, column.levels[level])) {
+            found.cells.push_back(column.levels[level]);
+            found.places.push_back(
+                text("{} in row {}", in_quotes(found.cells.back()), table.row_numbers[row]));
+        }
+        seen[level] = true;
+    }
+    return found;
+}
+
+Refusal question_about(const Table& table, Index position, const std::string& option) {
+    const Column& column = table.columns[position];
+    const std::string name = in_quotes(column.name);
+    auto [cells, places] = doubtful_cells(table, column);
+    const std::string example = places.empty() ? "" : places.front();
+    if (column.doubt == Doubt::decimal_mark) {
+        return {"decimal_mark",
+                text("{} has {}, which could have a decimal mark or a thousands separator.", name, example),
+                option,
+                {{"Decimals follow a point: 1,234.5", "decimal-mark", "point"},
+                 {"Decimals follow a comma: 1.234,5", "decimal-mark", "comma"}}};
+    }
+    if (column.doubt == Doubt::date_order) {
+        return {"date_order",
+                text("{} holds dates whose day and month could be swapped, such as {}. Which comes first?",
+                     name, example),
+                option,
+                {{"The day comes first: 31/12/2020", "date-order", "day-first"},
+                 {"The month comes first: 12/31/2020", "date-order", "month-first"}}};
+    }
+    std::vector<Answer> answers;
+    if (cells.size() <= 10) {
+        for (std::string& cell : cells) cell = text("{}={}", table.reference(position), cell);
+        answers.push_back({"Treat them as missing", "missing-values", list_text(cells)});
+    }
+    const bool holds_dates = column.doubt == Doubt::words_among_dates;
+    return {"unclear_cells",
+            text("{} holds {}, but also {}. Mark such cells as missing, or say what they mean on the data "
+                 "screen.{}",
+                 name,
+                 holds_dates         ? "dates"
+                 : column.in_percent ? "percentages"
+                                     : "numbers",
+                 listed(places, 5),
+                 holds_dates ? "" : " If these are all categories, make the column categorical."),
+            option, answers};
+}
+
+Refusal holds_dates(const Column& column, const std::string& option) {
+    return {"holds_dates",
+            text("{} holds dates, not numbers. Derive the time between two dates on the data screen, and use "
+                 "that.",
+                 in_quotes(column.name)),
+            option};
+}
+
+bool is_dated(const Column& column) {
+    return column.type == ColumnType::date || column.doubt == Doubt::date_order ||
+           column.doubt == Doubt::words_among_dates;
+}
+
+/// The columns with exactly this name, or failing that, with this name in another letter case.
+Indices columns_named(const Table& table, std::string_view name) {
+    Indices found;
+    for (Index position = 0; position < std::ssize(table.columns); ++position) {
+        if (table.columns[position].name == name) found.push_back(position);
+    }
+    if (!found.empty()) return found;
+    const std::string key = folded(name);
+    for (Index position = 0; position < std::ssize(table.columns); ++position) {
+        if (folded(table.columns[position].name) == key) found.push_back(position);
+    }
+    return found;
+}
+
+}  // namespace
+
+std::string Column::written(double value) const {
+    if (is_missing(value)) return "";
+    if (type == ColumnType::number) return exact_text(value) + (in_percent ? "%" : "");
+    return type == ColumnType::date ? date_text(value) : levels[static_cast<size_t>(value)];
+}
 
 Index Table::position(std::string_view reference, const std::string& option) const {
-    const auto found = std::ranges::find(columns, reference, &Column::name);
-    if (found == columns.end()) {
-        throw Refusal("unknown_column", text("There is no column {}.", in_quotes(reference)), option);
+    const double place = reference.starts_with('#') ? parse_number(reference.substr(1)).value_or(0) : 0;
+    if (place >= 1 && place <= columns.size() && place == std::round(place))
+        return static_cast<Index>(place) - 1;
+
+    const Indices found = columns_named(*this, reference);
+    if (found.size() == 1) return found.front();
+    if (found.empty()) {
+        Texts names;
+        for (const Column& column : columns) names.push_back(in_quotes(column.name));
+        const std::string known =
+            names.empty() ? "No data are loaded" : "The columns are " + listed(names, 40);
+        throw Refusal("unknown_column", text("There is no column {}. {}.", in_quotes(reference), known),
+                      option);
     }
-    return found - columns.begin();
+    Texts places;
+    std::vector<Answer> answers;
+    for (const Index position : found) {
+        places.push_back(text("#{}", position + 1));
+        answers.push_back({text("Column {}", position + 1), option, places.back()});
+    }
+    throw Refusal("repeated_column",
+                  text("{} columns are named {}: {}. Say which is meant by its position.", found.size(),
+                       in_quotes(reference), listed(places)),
+                  option, answers);
+}
+
+std::string Table::reference(Index position) const {
+    const std::string& name = columns[position].name;
+    const bool is_awkward =
+        name.empty() || name.starts_with('#') || name.find_first_of(",\"=") != std::string::npos;
+    return is_awkward || std::ranges::count(columns, name, &Column::name) > 1 ? text("#{}", position + 1)
+                                                                              : name;
 }
 
 const Column& Table::column(std::string_view reference, const std::string& option) const {
-    return columns[position(reference, option)];
+    const Index found = position(reference, option);
+    if (columns[found].type == ColumnType::unclear) throw question_about(*this, found, option);
+    return columns[found];
 }
 
 const Column& Table::numbers(std::string_view reference, const std::string& option) const {
-    const Column& found = column(reference, option);
-    if (found.type != ColumnType::number) {
-        throw Refusal("not_numbers", text("{} does not hold numbers.", in_quotes(found.name)), option);
-    }
-    return found;
+    const Column& found = columns[position(reference, option)];
+    if (is_dated(found)) throw holds_dates(found, option);
+    if (found.type != ColumnType::category) return column(reference, option);
+    const std::string example = found.levels.empty() ? "" : " such as " + in_quotes(found.levels.front());
+    throw Refusal("not_numbers", text("{} holds categories{}, not numbers.", in_quotes(found.name), example),
+                  option);
 }
 
 Column Table::categories(std::string_view reference, const std::string& option) const {
-    Column found = column(reference, option);
-    if (found.type == ColumnType::category) return found;
-    Numbers distinct = sorted_values(as_vector(found.values));
-    distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
-    for (const double value : distinct) found.levels.push_back(exact_text(value));
-    for (double& value : found.values) {
-        if (!is_missing(value)) value = std::ranges::lower_bound(distinct, value) - distinct.begin();
-    }
-    found.type = ColumnType::category;
-    return found;
+    const Column& found = columns[position(reference, option)];
+    if (is_dated(found)) throw holds_dates(found, option);
+    return as_category(found);
 }
 
 std::optional<Index> find_level(const Column& column, std::string_view typed) {
-    const std::optional<double> number = parse_number(typed);
-    const auto found = std::ranges::find_if(column.levels, [&](const std::string& level) {
-        return lower_case(level) == lower_case(typed) || (number && parse_number(level) == number);
-    });
-    if (found == column.levels.end()) return std::nullopt;
-    return found - column.levels.begin();
+    const std::string key = folded(typed);
+    const std::optional<double> number = parse_number(key);
+    auto found = std::ranges::find(column.levels, typed);
+    if (found == column.levels.end()) {
+        found = std::ranges::find_if(column.levels, [&](const std::string& level) {
+            return folded(level) == key || (number && parse_number(level) == number);
+        });
+    }
+    if (found != column.levels.end()) return found - column.levels.begin();
+    const auto coded = std::ranges::find(column.codes, number.value_or(missing));
+    if (coded != column.codes.end()) return coded - column.codes.begin();
+    return std::nullopt;
 }
-
-std::string pack(const Table& /*table*/, const Indices& /*positions*/) { return {}; }
-
-Table unpack(std::string_view /*bytes*/) { return {}; }
 
 }  // namespace restrata

@@ -15,6 +15,18 @@ enum class ColumnType {
     unclear,  ///< Cannot be used until the user answers a question, such as numbers beside "<0.1".
 };
 
+/// American means a decimal point, or the month before the day; European, the opposite.
+enum class Custom { unknown, american, european };
+
+/// How a file writes what can be read in two ways: 1,234 and 01/02/2024.
+struct Spelling {
+    Custom numbers = Custom::unknown;
+    Custom dates = Custom::unknown;
+};
+
+/// Why a column is unclear.
+enum class Doubt { none, words_among_numbers, decimal_mark, words_among_dates, date_order };
+
 struct Column {
     std::string name;
     std::string label;  ///< From SPSS or Stata; often empty.
@@ -24,6 +36,14 @@ struct Column {
     Texts levels;
     /// The cells carried a percent sign, and `values` are as written: 17 for "17%".
     bool in_percent = false;
+    /// Where the levels are SPSS's or Stata's value labels, the number behind each; otherwise empty.
+    Numbers codes;
+    /// An unclear column keeps each distinct cell as a level, to be read again once the doubt is settled.
+    Doubt doubt = Doubt::none;
+    Spelling spelling;
+
+    /// A value as text that reads back the same: "0.17", "17%", "Dead", "2016-04-05", or empty.
+    std::string written(double value) const;
 };
 
 /// Rows that were left out for one reason.
@@ -47,6 +67,9 @@ struct Table {
     /// Refuses an unknown name, and asks about a repeated one.
     Index position(std::string_view reference, const std::string& option) const;
 
+    /// What names this column in an option: its name, or "#4" if that is repeated or would need quoting.
+    std::string reference(Index position) const;
+
     /// The column, whatever its type; but asks the question of an unclear one.
     const Column& column(std::string_view reference, const std::string& option) const;
 
@@ -54,10 +77,12 @@ struct Table {
     const Column& numbers(std::string_view reference, const std::string& option) const;
 
     /// The column as a category: distinct numbers become levels, in rising order. Refuses dates.
+    /// Numbers mixed with words are not asked about, since each is then a level.
     Column categories(std::string_view reference, const std::string& option) const;
 };
 
 /// The position of the level that `typed` means, in any letter case ("1.0" means "1"), if there is one.
+/// A value label also answers to its code.
 std::optional<Index> find_level(const Column& column, std::string_view typed);
 
 /// The table as bytes for another worker. Columns that are not listed keep their names and places only.

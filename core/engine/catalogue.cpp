@@ -8,6 +8,7 @@ namespace restrata {
 
 const std::vector<AnalysisKind>& catalogue() {
     static const std::vector<AnalysisKind> kinds{
+        describe_analysis(),
         outcome_analysis(),
     };
     return kinds;

@@ -10,6 +10,10 @@ namespace restrata {
 struct Engine::State {
     /// The cohort as analyses see it. A running job keeps the table that it started with.
     std::shared_ptr<const Table> table = std::make_shared<Table>();
+    /// The cohort as it was read, before any preparation.
+    std::shared_ptr<const Table> source = table;
+    /// An SPSS or Stata file whose texts are being decoded.
+    std::shared_ptr<struct Dataset> dataset;
     std::unique_ptr<Job> job;
 };
 
@@ -21,6 +25,8 @@ struct Reply {
 using Operation = Reply (*)(Engine::State& state, const Json& request, std::string_view bulk);
 using Operations = std::map<std::string, Operation>;
 
+/// Reading and preparing the cohort.
+Operations data_operations();
 /// Running analyses.
 Operations analysis_operations();
 

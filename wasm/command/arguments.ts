@@ -12,8 +12,10 @@ export const ownOptions = {
   "save-rows": ["FILE", "Save the analysed rows as CSV, where the analysis offers them."],
   workers: ["N", "How many workers may share the work. It never changes a result."],
   encoding: ["NAME", "The encoding of a text file that is not UTF-8, such as windows-1252."],
-  sheet: ["NAME", "The sheet of an Excel file."],
-  "missing-values": ["A,B", "Values that mean missing, in any column."],
+  sheet: ["NAME", "The sheet of an Excel file. Default: the first that holds a table."],
+  "missing-values": ["A,B", "Values that mean missing, in any column; or in one, as marker=99."],
+  "decimal-mark": ["point|comma", "Settles numbers such as 1,234, where the file does not."],
+  "date-order": ["day-first|month-first", "Settles dates such as 01/02/2024, where the file does not."],
   help: ["", "Show this."],
 } as const;
 
@@ -44,7 +46,7 @@ function readWords(words: string[], kind: AnalysisKind) {
     if (!takesValue.has(name)) refuse(`There is no option ${rawName}. See: restrata ${kind.name} --help`);
     if (takesValue.get(name) && (!value || value.startsWith("--"))) refuse(`${rawName} needs a value.`);
     const earlier = values[name];
-    const isList = kind.options.some((option) => option.name === name && option.list);
+    const isList = name === "missing-values" || kind.options.some((each) => each.name === name && each.list);
     if (earlier !== undefined && !isList) refuse(`${rawName} is given twice.`);
     values[name] = earlier === undefined ? (value ?? "true") : `${earlier},${value}`;
   }

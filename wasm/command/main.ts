@@ -1,8 +1,11 @@
 // The `restrata` command. Exit codes: 0 for a result, 2 for a refusal or question, 1 for a fault of ours.
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile, stat, writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { Pool, type Progress } from "../pool.ts";
 import { ask, Refusal } from "../protocol.ts";
+import { stepsFor } from "../reading/answers.ts";
+import { checkFileSize } from "../reading/limits.ts";
+import { loadFile } from "../reading/load.ts";
 import { parseCommand } from "./arguments.ts";
 import { refusalText } from "./help.ts";
 import { startEngine } from "./node_hosts.ts";
@@ -18,7 +21,11 @@ async function main(words: string[]) {
   if ("help" in command) return console.log(command.help);
 
   const { request, own } = command;
-  if (command.data) await readFile(command.data);
+  if (command.data) {
+    checkFileSize((await stat(command.data)).size);
+    await loadFile(host, await readFile(command.data), own);
+    await ask(host, "prepare", { steps: stepsFor(own) });
+  }
 
   const pool = new Pool(startWorker, Number(own.workers ?? availableParallelism()), host);
   const columns = async () => (await ask(host, "extract", request)).bulk;

@@ -1,0 +1,144 @@
+// What was read: each column's type and spread, and the columns proposed for each role.
+#include <numeric>
+
+#include "analyses/analyses.hpp"
+#include "data/roles.hpp"
+#include "data/typing.hpp"
+
+namespace restrata {
+namespace {
+
+Json counts_json(const std::vector<ValueCount>& counts) {
+    Json all = Json::array();
+    for (const auto& [value, count] : counts) all.push_back({{"value", value}, {"count", count}});
+    return all;
+}
+
+/// Quartiles of fewer values than this would be people's own.
+constexpr Index fewest_summarised = 5;
+
+class Describe : public Analysis {
+public:
+    Describe(const Table& table, const Options& /*options*/) : table_(table) {
+        for (const Column& column : table.columns) profiles_.push_back(profile_of(column));
+    }
+
+    Report report() override {
+        const Roles roles = propose_roles(table_, profiles_);
+        Report report{.title = "The data", .rows_used = table_.row_count()};
+        report.headline = {
+            text("{} and {}.", counted(table_.row_count(), "row"), counted(table_.columns.size(), "column"))};
+
+        ReportTable overview{
+            .id = "columns", .title = "Columns", .columns = {"Column", "Type", "Missing", "Values"}};
+        Json columns = Json::array();
+        Indices positions(table_.columns.size());
+        std::iota(positions.begin(), positions.end(), 0);
+        for (const Index position : positions) {
+            const Column& column = table_.columns[position];
+            const double share = static_cast<double>(profiles_[position].missing_count) / table_.row_count();
+            overview.rows.push_back({{column.name, missing, column.label},
+                                     type_name(column),
+                                     {percent(share), share},
+                                     summary(position)});
+            columns.push_back(column_json(position, share));
+            if (column.type == ColumnType::unclear) {
+                report.warnings.push_back({"unclear_column", doubt_sentence(column)});
+            }
+        }
+        for (Warning& warning : missing_code_warnings(table_, positions))
+            report.warnings.push_back(std::move(warning));
+        report.sections.push_back({.id = "columns", .title = "What was read", .blocks = {overview}});
+        report.details = {{"columns", columns}, {"roles", roles_json(roles)}};
+        return report;
+    }
+
+private:
+    static const char* type_name(const Column& column) {
+        return std::array{"number", "category", "date", "unclear"}[static_cast<size_t>(column.type)];
+    }
+
+    /// Unlike the question that using the column raises, it quotes no cell.
+    static std::string doubt_sentence(const Column& column) {
+        constexpr std::array doubts{
+            "", "holds both numbers and text", "has numbers that can be read in two ways, like 1,234",
+            "holds both dates and text", "has dates whose day and month could be swapped"};
+        return text("{} {}. You will be asked about it if you use it.", in_quotes(column.name),
+                    doubts[static_cast<size_t>(column.doubt)]);
+    }
+
+    bool is_summarised(Index position) const {
+        const Profile& profile = profiles_[position];
+        return !profile.quartiles.empty() &&
+               table_.row_count() - profile.missing_count >= fewest_summarised &&
+               !is_identifier_name(table_.columns[position].name);
+    }
+
+    std::string summary(Index position) const {
+        const Column& column = table_.columns[position];
+        const Profile& profile = profiles_[position];
+        Texts parts;
+        if (!profile.values.empty()) {
+            for (const auto& [value, count] : profile.values)
+                parts.push_back(text("{} ({})", value, whole(count)));
+            return listed(parts);
+        }
+        if (!is_summarised(position)) return counted(profile.distinct, "distinct value");
+        for (const double value : profile.quartiles) {
+            // A month is no one's own date.
+            parts.push_back(column.type == ColumnType::date
+                                ? date_text(value).substr(0, 7)
+                                : significant(value) + (column.in_percent ? "%" : ""));
+        }
+        return text("median {}; middle half {} to {}", parts[1], parts[0], parts[2]);
+    }
+
+    Json column_json(Index position, double share_missing) const {
+        const Column& column = table_.columns[position];
+        const Profile& profile = profiles_[position];
+        const bool has_spread = is_summarised(position);
+        return {{"name", column.name},
+                {"reference", table_.reference(position)},
+                {"label", column.label},
+                {"type", type_name(column)},
+                {"in_percent", column.in_percent},
+                {"missing", profile.missing_count},
+                {"share_missing", share_missing},
+                {"distinct", profile.distinct},
+                {"values", counts_json(profile.values)},
+                {"mean", has_spread && column.type == ColumnType::number ? profile.mean : missing},
+                {"histogram", has_spread && !profile.counts.empty()
+                                  ? Json{{"edges", profile.edges}, {"counts", profile.counts}}
+                                  : Json()},
+                {"summary", summary(position)},
+                {"likely_missing", counts_json(likely_missing_codes(column))}};
+    }
+
+    Json roles_json(const Roles& roles) const {
+        Json all = Json::object();
+        const auto add = [&](const char* role, std::optional<Index> position) {
+            if (position) all[role] = table_.reference(*position);
+        };
+        add("time", roles.time);
+        add(roles.time ? "event" : "outcome", roles.event);
+        if (roles.time) all["time-unit"] = roles.time_unit;
+        add("old", roles.old_risk);
+        add("new", roles.new_risk);
+        add("identifier", roles.identifier);
+        return all;
+    }
+
+    const Table& table_;
+    std::vector<Profile> profiles_;
+};
+
+}  // namespace
+
+AnalysisKind describe_analysis() {
+    return {.name = "describe",
+            .summary = "Show how a file is read: each column's type, missing values and spread.",
+            .needs = Needs::whole_table,
+            .start = start_analysis<Describe>};
+}
+
+}  // namespace restrata

@@ -1,0 +1,208 @@
+#include <algorithm>
+
+#include "base/wording.hpp"
+#include "data/steps.hpp"
+#include "data/typing.hpp"
+
+namespace restrata {
+namespace {
+
+Column& step_column(Table& table, const Json& step) {
+    return table.columns[table.position(step_text(step, "column"), "column")];
+}
+
+bool has_levels(const Column& column) {
+    return column.type == ColumnType::category || column.type == ColumnType::unclear;
+}
+
+/// Gives every cell that one of `from` means the value `to`, which is missing if empty. Returns their count.
+Index replace_cells(Column& column, const Texts& from, const std::string& to) {
+    Index count = 0;
+    if (!has_levels(column)) {
+        const double target = to.empty() ? missing : typed_value(column, to);
+        if (!to.empty() && is_missing(target)) {
+            throw Refusal("bad_step", text("{} cannot hold {}.", in_quotes(column.name), in_quotes(to)),
+                          "to");
+        }
+        Numbers sources;
+        for (const std::string& typed : from) sources.push_back(typed_value(column, typed));
+        for (double& value : column.values) {
+            if (!std::ranges::contains(sources, value)) continue;
+            value = target;
+            ++count;
+        }
+        return count;
+    }
+    const Indices counts = level_counts(column);
+    Texts names = column.levels;
+    for (const std::string& typed : from) {
+        const std::optional<Index> found = find_level(column, typed);
+        const double number = typed_value(column, typed);
+        for (Index level = 0; level < std::ssize(names); ++level) {
+            // Cells that are still text may spell one number in several ways.
+            const bool is_same_number =
+                column.type == ColumnType::unclear && !is_missing(number) &&
+                read_number(column.levels[level]).value(column.spelling.numbers) == number;
+            if ((level != found && !is_same_number) || names[level] == to) continue;
+            names[level] = to;
+            count += counts[level];
+        }
+    }
+    rename_levels(column, names);
+    if (column.type == ColumnType::unclear) settle(column);
+    return count;
+}
+
+/// Reads the levels as numbers or dates; those that are neither leave the column unclear.
+void read_levels_as(Column& column, ColumnType type) {
+    if (type == ColumnType::number && !column.codes.empty()) {
+        Texts codes;
+        for (const double code : column.codes) codes.push_back(exact_text(code));
+        rename_levels(column, codes);
+        column.spelling.numbers = Custom::american;
+    }
+    column.codes.clear();
+    settle(column);
+    if (column.type != ColumnType::category) return;
+    column.type = ColumnType::unclear;
+    column.doubt = type == ColumnType::number ? Doubt::words_among_numbers : Doubt::words_among_dates;
+}
+
+/// A spreadsheet's serial numbers count days from 30 December 1899.
+void read_serials(Column& column) {
+    for (double& value : column.values) {
+        if (value < 61 || value > 73050) {
+            throw Refusal("bad_step",
+                          text("{} has the value {}, which is not a spreadsheet's number for a date.",
+                               in_quotes(column.name), exact_text(value)),
+                          "type");
+        }
+        value -= 25569;
+    }
+    column.type = ColumnType::date;
+}
+
+/// An item of the form "marker=99" applies to that column alone.
+Texts values_for(const Table& table, Index position, const Texts& items) {
+    Texts values;
+    for (const std::string& item : items) {
+        const size_t sign = item.find('=');
+        const bool is_scoped =
+            sign != std::string::npos && sign > 0 && !std::string_view("<>").contains(item[sign - 1]);
+        if (!is_scoped) {
+            values.push_back(item);
+        } else if (table.position(stripped(std::string_view(item).substr(0, sign)), "missing-values") ==
+                   position) {
+            values.push_back(item.substr(sign + 1));
+        }
+    }
+    return values;
+}
+
+}  // namespace
+
+std::string change_type(Table& table, const Json& step) {
+    Column& column = step_column(table, step);
+    const auto type = static_cast<ColumnType>(step_choice(step, "type", {"number", "category", "date"}));
+    if (type == ColumnType::category) {
+        column = as_category(std::move(column));
+        return text("Treated {} as categories.", in_quotes(column.name));
+    }
+    if (has_levels(column)) read_levels_as(column, type);
+    if (type == ColumnType::date && column.type == ColumnType::number) read_serials(column);
+    if (type == ColumnType::number && column.type == ColumnType::date) {
+        throw Refusal(
+            "bad_step",
+            text("{} holds dates. Derive the time between two dates instead.", in_quotes(column.name)),
+            "type");
+    }
+    return text("Treated {} as {}.", in_quotes(column.name),
+                type == ColumnType::number ? "numbers" : "dates");
+}
+
+std::string declare_missing(Table& table, const Json& step) {
+    const Texts items = step_list(step, "values");
+    const Column* only = step.contains("column") ? &step_column(table, step) : nullptr;
+    Texts values;
+    Texts places;
+    for (Index position = 0; position < std::ssize(table.columns); ++position) {
+        Column& column = table.columns[position];
+        if (only ? &column != only : is_identifier_name(column.name)) continue;
+        const Texts own = only ? items : values_for(table, position, items);
+        for (const std::string& value : own) {
+            if (!std::ranges::contains(values, value)) values.push_back(value);
+        }
+        const Index count = replace_cells(column, own, "");
+        if (count > 0) places.push_back(text("{} of {}", counted(count, "cell"), in_quotes(column.name)));
+    }
+    return text("Took {} to mean missing, in {}.", quoted_list(values),
+                places.empty() ? "no cell" : listed(places));
+}
+
+std::string recode(Table& table, const Json& step) {
+    Column& column = step_column(table, step);
+    const Texts from = step_list(step, "from");
+    const std::string to = step_text(step, "to");
+    if (to.empty()) throw Refusal("bad_step", "Give the new value.", "to");
+    const Index count = replace_cells(column, from, to);
+    return text("In {}, changed {} to {} ({}).", in_quotes(column.name), quoted_list(from), in_quotes(to),
+                counted(count, "row"));
+}
+
+std::string order_levels(Table& table, const Json& step) {
+    Column& column = step_column(table, step);
+    column = table.categories(step_text(step, "column"), "column");
+    Indices order;
+    std::vector<bool> is_placed(column.levels.size());
+    const auto place = [&](Index level) {
+        if (!is_placed[level]) order.push_back(level);
+        is_placed[level] = true;
+    };
+    for (const std::string& name : step_list(step, "levels")) {
+        if (const std::optional<Index> level = find_level(column, name)) place(*level);
+    }
+    for (Index level = 0; level < std::ssize(column.levels); ++level) place(level);
+    reorder_levels(column, order);
+    return text("Ordered the levels of {} as {}.", in_quotes(column.name), quoted_list(column.levels));
+}
+
+std::string set_date_order(Table& table, const Json& step) {
+    const bool is_day_first = step_choice(step, "order", {"day-first", "month-first"}) == 0;
+    const Custom custom = is_day_first ? Custom::european : Custom::american;
+    for (Column& column : table.columns) {
+        column.spelling.dates = custom;
+        if (column.doubt != Doubt::date_order) continue;
+        settle(column);
+        if (column.doubt != Doubt::date_order) continue;
+        // The column has dates of both orders, so those that contradict the answer are what is unclear.
+        const auto contrary = std::ranges::find_if(column.levels, [&](const std::string& level) {
+            return !std::ranges::contains(std::array{custom, Custom::unknown}, read_date(level).evidence());
+        });
+        throw Refusal("mixed_dates",
+                      text("{} mixes both orders of day and month: {} does not fit. Correct the file, or "
+                           "mark such dates as missing first.",
+                           in_quotes(column.name), in_quotes(*contrary)));
+    }
+    return text("Read dates with the {}.", is_day_first ? "day before the month" : "month before the day");
+}
+
+std::string convert_unit(Table& table, const Json& step) {
+    table.numbers(step_text(step, "column"), "column");
+    Column& column = step_column(table, step);
+    const bool divides = step.contains("divide");
+    const double factor = typed_value(column, step_text(step, divides ? "divide" : "multiply"));
+    if (!(factor > 0))
+        throw Refusal("bad_step", "The factor must be a number above 0, such as 38.67.", "factor");
+    for (double& value : column.values) {
+        value = divides ? value / factor : value * factor;
+        if (std::isinf(value)) throw Refusal("bad_step", "That factor makes the values too large.", "factor");
+    }
+    column.in_percent = false;
+    const std::string unit = step_text(step, "unit");
+    // The old label may name the old unit.
+    column.label = unit.empty() ? "" : "In " + unit;
+    return text("{} {} by {}{}.", divides ? "Divided" : "Multiplied", in_quotes(column.name),
+                exact_text(factor), unit.empty() ? "" : ", to give " + unit);
+}
+
+}  // namespace restrata

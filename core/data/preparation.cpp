@@ -1,0 +1,81 @@
+#include "data/preparation.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+#include "base/wording.hpp"
+#include "data/profile.hpp"
+#include "data/spelling.hpp"
+#include "data/steps.hpp"
+
+namespace restrata {
+
+Table prepared(Table table, const Json& steps) {
+    static const std::map<std::string, std::string (*)(Table&, const Json&)> kinds{
+        {"type", change_type},
+        {"missing", declare_missing},
+        {"recode", recode},
+        {"order", order_levels},
+        {"date_order", set_date_order},
+        {"convert", convert_unit},
+        {"follow_up", derive_follow_up},
+        {"keep", keep_rows}};
+    for (const Json& step : steps) {
+        const std::string name = step_text(step, "kind");
+        if (!kinds.contains(name))
+            throw Refusal("bad_step", text("There is no preparation step {}.", in_quotes(name)));
+        table.preparation.push_back(kinds.at(name)(table, step));
+    }
+    warn_of_repeats(table);
+    return table;
+}
+
+std::string fingerprint(const Table& table) {
+    // FNV-1a on whole words, with a shift that carries each one's high bits down.
+    uint64_t hash = 0xcbf29ce484222325;
+    const auto add = [&](uint64_t word) {
+        hash = (hash ^ word) * 0x100000001b3;
+        hash ^= hash >> 29;
+    };
+    const auto add_text = [&](const std::string& words) {
+        add(words.size());
+        for (const unsigned char letter : words) add(letter);
+    };
+    for (const Column& column : table.columns) {
+        add_text(column.name);
+        for (const std::string& level : column.levels) add_text(level);
+        for (const double value : column.values)
+            add(is_missing(value) ? 1 : std::bit_cast<uint64_t>(value + 0.0));
+    }
+    return text("{:016x}", hash);
+}
+
+std::string step_text(const Json& step, const char* key) {
+    return std::string(stripped(step.value(key, std::string())));
+}
+
+Texts step_list(const Json& step, const char* key) {
+    const Json& list = step.at(key);
+    return list.is_string() ? split_list(list.get<std::string>()) : list.get<Texts>();
+}
+
+size_t step_choice(const Json& step, const char* key, const Texts& choices) {
+    const std::string given = step_text(step, key);
+    const auto found = std::ranges::find(choices, given);
+    if (found != choices.end()) return found - choices.begin();
+    throw Refusal("bad_step",
+                  text("The {} {} is not one of: {}.", key, in_quotes(given), joined(choices, ", ")));
+}
+
+double typed_value(const Column& column, std::string_view typed) {
+    if (column.type == ColumnType::date) return read_date(typed).value(Custom::unknown);
+    return read_number(typed).value(typed.contains(',') ? Custom::unknown : Custom::american);
+}
+
+std::string quoted_list(Texts items) {
+    for (std::string& item : items) item = in_quotes(item);
+    return listed(items);
+}
+
+}  // namespace restrata

@@ -1,0 +1,73 @@
+#include "data/records.hpp"
+
+#include "data/limits.hpp"
+
+namespace restrata {
+
+bool Records::next(Cells& cells) {
+    cells.clear();
+    record_start_ = place_;
+    has_open_quote_ = false;
+    if (place_ >= text_.size()) return false;
+    while (true) {
+        cells.push_back(next_cell());
+        if (cells.size() > most_columns) check_size(1, cells.size());
+        if (place_ == text_.size()) return true;
+        const char end = text_[place_++];
+        if (end == '\r' && text_.substr(place_).starts_with('\n')) ++place_;
+        if (end == '\r' || end == '\n') return true;
+    }
+}
+
+Index Records::line() const {
+    Index line = 1;
+    for (size_t place = 0; place < record_start_; ++place) {
+        line += text_[place] == '\n' || (text_[place] == '\r' && !text_.substr(place + 1).starts_with('\n'));
+    }
+    return line;
+}
+
+size_t Records::cell_end(size_t place) const {
+    while (place < text_.size() && text_[place] != separator_ && text_[place] != '\n' &&
+           text_[place] != '\r') {
+        ++place;
+    }
+    return place;
+}
+
+std::string_view Records::next_cell() {
+    while (place_ < text_.size() && text_[place_] == ' ') ++place_;
+    if (place_ < text_.size() && text_[place_] == '"') {
+        if (const std::optional<std::string_view> cell = quoted_cell()) return stripped(*cell);
+    }
+    const size_t start = std::exchange(place_, cell_end(place_));
+    const std::string_view cell(text_.data() + start, place_ - start);
+    // Nearly every cell starts and ends with a visible ASCII character.
+    const auto is_visible = [](signed char letter) { return letter > ' '; };
+    return !cell.empty() && is_visible(cell.front()) && is_visible(cell.back()) ? cell : stripped(cell);
+}
+
+/// Nothing if the quotes do not enclose the cell, as in `"Bob" Smith`: then they are part of its text.
+std::optional<std::string_view> Records::quoted_cell() {
+    size_t close = text_.find('"', place_ + 1);
+    bool has_escapes = false;
+    while (close != std::string_view::npos && text_.substr(close + 1).starts_with('"')) {
+        has_escapes = true;
+        close = text_.find('"', close + 2);
+    }
+    const bool is_closed = close != std::string_view::npos;
+    const size_t end = is_closed ? cell_end(close + 1) : close;
+    if (!is_closed || !stripped(text_.substr(close + 1, end - close - 1)).empty()) {
+        has_open_quote_ |= close > cell_end(place_);
+        return std::nullopt;
+    }
+    const std::string_view inner = text_.substr(place_ + 1, close - place_ - 1);
+    place_ = end;
+    if (!has_escapes) return inner;
+
+    std::string& plain = unescaped_.emplace_back();
+    for (size_t place = 0; place < inner.size(); place += inner[place] == '"' ? 2 : 1) plain += inner[place];
+    return plain;
+}
+
+}  // namespace restrata

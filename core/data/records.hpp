@@ -1,0 +1,37 @@
+#pragma once
+
+#include <deque>
+
+#include "data/typing.hpp"
+
+namespace restrata {
+
+/// Splits delimited text into records, as RFC 4180 does, but with any mixture of line ends and with
+/// spaces around quotes. The cells view the text, or this object where quotes had to be undone.
+class Records {
+public:
+    Records(std::string_view text, char separator) : text_(text), separator_(separator) {}
+
+    /// Fills in the next record's cells; false at the end of the text.
+    bool next(Cells& cells);
+
+    /// The line of the text on which the last record starts, from 1. It is counted on demand.
+    Index line() const;
+    /// Whether the last record has a cell that opens with a quote but does not close with one.
+    bool has_open_quote() const { return has_open_quote_; }
+
+private:
+    std::string_view next_cell();
+    std::optional<std::string_view> quoted_cell();
+    /// Where the cell that goes on at `place` ends.
+    size_t cell_end(size_t place) const;
+
+    std::string_view text_;
+    char separator_;
+    size_t place_ = 0;
+    size_t record_start_ = 0;
+    bool has_open_quote_ = false;
+    std::deque<std::string> unescaped_;
+};
+
+}  // namespace restrata

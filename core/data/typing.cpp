@@ -1,0 +1,271 @@
+#include "data/typing.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "base/ranking.hpp"
+
+namespace restrata {
+namespace {
+
+using Readings = std::vector<Reading>;
+
+/// Replaces each row's level by that level's entry in `targets`.
+void map_levels(Column& column, const Numbers& targets) {
+    for (double& value : column.values) {
+        if (!is_missing(value)) value = targets[static_cast<size_t>(value)];
+    }
+}
+
+Readings read_levels(const Column& column, Reading (*read)(std::string_view)) {
+    Readings readings;
+    for (const std::string& level : column.levels) readings.push_back(read(level));
+    return readings;
+}
+
+Evidence evidence_of(const Readings& readings) {
+    Evidence evidence;
+    for (const Reading& reading : readings) evidence.add(reading.evidence());
+    return evidence;
+}
+
+/// Turns the levels into their values, unless one of them still has two.
+bool resolve(Column& column, const Readings& readings, Custom custom, ColumnType type) {
+    Numbers values;
+    for (const Reading& reading : readings) values.push_back(reading.value(custom));
+    if (std::ranges::any_of(values, is_missing)) return false;
+    map_levels(column, values);
+    column.levels = {};
+    column.type = type;
+    column.doubt = Doubt::none;
+    return true;
+}
+
+/// Letter case is all that tells the genotypes AA, Aa and aa apart.
+std::string level_key(const std::string& level) {
+    std::string key = folded(level);
+    return key.size() == 2 && key[0] == key[1] ? level : key;
+}
+
+/// Merges levels that differ only in case or spacing under their commonest spelling, and sorts them:
+/// numbers by size, then words by the alphabet.
+void tidy_levels(Column& column) {
+    const Indices counts = level_counts(column);
+    std::vector<std::tuple<double, std::string, Index, Index>> sorted;
+    for (Index level = 0; level < std::ssize(counts); ++level) {
+        const std::string& name = column.levels[level];
+        sorted.emplace_back(parse_number(name).value_or(infinity), level_key(name), -counts[level], level);
+    }
+    std::ranges::sort(sorted);
+    Texts levels;
+    Numbers targets(sorted.size());
+    for (size_t place = 0; place < sorted.size(); ++place) {
+        const auto& [number, key, rarity, level] = sorted[place];
+        if (place == 0 || key != std::get<1>(sorted[place - 1])) levels.push_back(column.levels[level]);
+        targets[level] = levels.size() - 1;
+    }
+    map_levels(column, targets);
+    column.levels = std::move(levels);
+}
+
+bool has_digit(std::string_view cell) { return cell.find_first_of("0123456789") != std::string_view::npos; }
+
+/// "72 kg"
+bool is_number_with_unit(std::string_view cell) {
+    const size_t end = cell.find_first_not_of("0123456789.,");
+    return end > 0 && end != std::string_view::npos && !has_digit(cell.substr(end));
+}
+
+/// Whether levels that are not all numbers look like measurements, as opposed to words, or to bands
+/// and stages such as "0", "1-3", "4+".
+bool look_measured(const Column& column, const Readings& numbers) {
+    Index whole_numbers = 0;
+    bool has_plain_word = false;
+    for (size_t level = 0; level < numbers.size(); ++level) {
+        const double value = numbers[level].value(Custom::american);
+        if (numbers[level].exists() && value != std::round(value)) return true;
+        whole_numbers += numbers[level].exists();
+        has_plain_word |= !has_digit(column.levels[level]);
+    }
+    return whole_numbers > (has_plain_word ? 0 : 5) ||
+           std::ranges::count_if(column.levels, is_number_with_unit) > 12;
+}
+
+/// "007", or more digits than a double holds.
+bool loses_digits(std::string_view cell) { return cell.size() > 15 || (cell.size() > 1 && cell[0] == '0'); }
+
+/// The quick way, for a column of nothing but plain numbers and blanks.
+bool read_plain_numbers(Column& column, const Cells& cells) {
+    const bool trusts_points = column.spelling.numbers == Custom::american;
+    for (size_t row = 0; row < cells.size(); ++row) {
+        const std::string_view cell = cells[row];
+        if (cell.size() == 1 && cell[0] >= '0' && cell[0] <= '9') {
+            column.values[row] = cell[0] - '0';
+        } else if (const auto number = parse_number(cell); number && (trusts_points || !cell.contains('.'))) {
+            column.values[row] = *number;
+        } else if (!is_blank(cell)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void gather_levels(Column& column, const Cells& cells) {
+    std::unordered_map<std::string_view, Index> positions;
+    for (size_t row = 0; row < cells.size(); ++row) {
+        if (is_blank(cells[row])) continue;
+        const auto [entry, is_new] = positions.try_emplace(cells[row], column.levels.size());
+        if (is_new) column.levels.emplace_back(cells[row]);
+        column.values[row] = entry->second;
+    }
+    column.type = ColumnType::category;
+}
+
+/// What a sample of each column proves.
+Spelling file_spelling(const std::vector<Cells>& columns, Custom usual) {
+    Evidence numbers;
+    Evidence dates;
+    for (const Cells& cells : columns) {
+        for (size_t row = 0; row < cells.size(); row += 1 + cells.size() / 200) {
+            numbers.add(read_number(cells[row]).evidence());
+            dates.add(read_date(cells[row]).evidence());
+        }
+    }
+    const bool is_mixed = numbers.american && numbers.european;
+    return {.numbers = is_mixed ? usual : numbers.verdict(usual), .dates = dates.verdict(Custom::unknown)};
+}
+
+}  // namespace
+
+std::vector<Column> typed_columns(const Texts& names, std::vector<Cells> cells, Custom usual, Custom stated) {
+    Spelling spelling = file_spelling(cells, usual);
+    if (stated != Custom::unknown) spelling.numbers = stated;
+    std::vector<Column> columns;
+    for (size_t position = 0; position < names.size(); ++position) {
+        const Cells own = std::move(cells[position]);
+        Column column{.name = names[position], .values = Numbers(own.size(), missing), .spelling = spelling};
+        if (is_identifier_name(column.name) && std::ranges::any_of(own, loses_digits)) {
+            gather_levels(column, own);
+        } else if (!read_plain_numbers(column, own)) {
+            gather_levels(column, own);
+            settle(column);
+        }
+        columns.push_back(std::move(column));
+    }
+    return columns;
+}
+
+void settle(Column& column) {
+    const auto has_sign = [](const std::string& level) { return level.ends_with('%'); };
+    const auto fits_percent = [&](const std::string& level) { return has_sign(level) || level == "0"; };
+    const Readings numbers = read_levels(column, read_number);
+    column.in_percent = std::ranges::any_of(column.levels, has_sign);
+
+    if (std::ranges::all_of(numbers, &Reading::exists) &&
+        (!column.in_percent || std::ranges::all_of(column.levels, fits_percent))) {
+        const Custom custom = evidence_of(numbers).verdict(column.spelling.numbers);
+        if (resolve(column, numbers, custom, ColumnType::number)) return;
+        column.doubt = Doubt::decimal_mark;
+    } else if (const Readings dates = read_levels(column, read_date);
+               std::ranges::all_of(dates, &Reading::exists)) {
+        const Custom custom = evidence_of(dates).verdict(column.spelling.dates);
+        if (resolve(column, dates, custom, ColumnType::date)) return;
+        column.doubt = Doubt::date_order;
+    } else if (2 * std::ranges::count_if(dates, &Reading::exists) >= std::ssize(dates)) {
+        column.doubt = Doubt::words_among_dates;
+    } else {
+        const bool is_doubted =
+            std::ranges::all_of(numbers, &Reading::exists) || look_measured(column, numbers);
+        column.doubt =
+            is_doubted && !is_identifier_name(column.name) ? Doubt::words_among_numbers : Doubt::none;
+    }
+    column.type = column.doubt == Doubt::none ? ColumnType::category : ColumnType::unclear;
+    column.in_percent =
+        column.in_percent && 2 * std::ranges::count_if(column.levels, has_sign) > std::ssize(numbers);
+    tidy_levels(column);
+}
+
+Column as_category(Column column) {
+    if (column.type == ColumnType::number || column.type == ColumnType::date) {
+        Numbers distinct = sorted_values(as_vector(column.values));
+        distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
+        for (const double value : distinct) column.levels.push_back(column.written(value));
+        for (double& value : column.values) {
+            if (!is_missing(value)) value = std::ranges::lower_bound(distinct, value) - distinct.begin();
+        }
+    }
+    column.type = ColumnType::category;
+    column.doubt = Doubt::none;
+    return column;
+}
+
+void rename_levels(Column& column, const Texts& names) {
+    std::unordered_map<std::string_view, Index> positions;
+    Numbers targets(names.size(), missing);
+    Texts levels;
+    Numbers codes;
+    for (size_t level = 0; level < names.size(); ++level) {
+        if (names[level].empty()) continue;
+        const auto [entry, is_new] = positions.try_emplace(names[level], levels.size());
+        if (is_new) levels.push_back(names[level]);
+        if (is_new && !column.codes.empty()) codes.push_back(column.codes[level]);
+        targets[level] = entry->second;
+    }
+    map_levels(column, targets);
+    column.levels = std::move(levels);
+    column.codes = std::move(codes);
+}
+
+void reorder_levels(Column& column, const Indices& order) {
+    Numbers targets(column.levels.size(), missing);
+    Texts levels;
+    Numbers codes;
+    for (const Index level : order) {
+        targets[level] = levels.size();
+        levels.push_back(column.levels[level]);
+        if (!column.codes.empty()) codes.push_back(column.codes[level]);
+    }
+    map_levels(column, targets);
+    column.levels = std::move(levels);
+    column.codes = std::move(codes);
+}
+
+Indices level_counts(const Column& column) {
+    Indices counts(column.levels.size());
+    for (const double value : column.values) {
+        if (!is_missing(value)) ++counts[static_cast<size_t>(value)];
+    }
+    return counts;
+}
+
+bool is_doubtful(const Column& column, std::string_view level) {
+    switch (column.doubt) {
+        case Doubt::words_among_numbers:
+            return !read_number(level).exists() ||
+                   (level.ends_with('%') != column.in_percent && level != "0");
+        case Doubt::decimal_mark:
+            return is_missing(read_number(level).value(Custom::unknown));
+        case Doubt::words_among_dates:
+            return !read_date(level).exists();
+        case Doubt::date_order:
+            return is_missing(read_date(level).value(Custom::unknown));
+        default:
+            return false;
+    }
+}
+
+bool is_identifier_name(std::string_view name) {
+    std::string letters = lower_case(name);
+    std::erase_if(letters, [](char letter) { return std::string_view(" _-.#").contains(letter); });
+    for (const std::string_view who : {"", "patient", "pat", "pt", "p", "subject", "subj", "usubj", "record",
+                                       "participant", "person", "study", "case"}) {
+        if (!letters.starts_with(who)) continue;
+        const std::string_view rest = std::string_view(letters).substr(who.size());
+        if (rest == "id" || rest == "identifier") return true;
+        if (who.size() > 1 && (rest == "no" || rest == "nr" || rest == "number")) return true;
+    }
+    return std::ranges::contains(
+        Texts{"mrn", "patient", "subject", "participant", "nhsnumber", "seqn", "eid"}, letters);
+}
+
+}  // namespace restrata

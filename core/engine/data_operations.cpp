@@ -1,0 +1,86 @@
+#include "data/delimited.hpp"
+#include "data/preparation.hpp"
+#include "data/profile.hpp"
+#include "data/typing.hpp"
+#include "engine/operations.hpp"
+#include "engine/report_json.hpp"
+
+namespace restrata {
+namespace {
+
+/// Nothing changes until a file has been read to its end, so a refused one leaves the cohort as it was.
+Reply adopt(Engine::State& state, Table table) {
+    warn_of_repeats(table);
+    state.table = state.source = std::make_shared<Table>(std::move(table));
+    return {};
+}
+
+Reply read_text(Engine::State& state, const Json& request, std::string_view bulk) {
+    const std::string mark = request.value("decimal_mark", "");
+    if (!mark.empty() && mark != "point" && mark != "comma") {
+        throw Refusal("bad_option", text("{} is not \"point\" or \"comma\".", in_quotes(mark)),
+                      "decimal-mark");
+    }
+    Table table = read_delimited(bulk, mark.empty()      ? Custom::unknown
+                                       : mark == "point" ? Custom::american
+                                                         : Custom::european);
+    if (request.contains("note")) table.preparation.insert(table.preparation.begin(), request["note"]);
+    return adopt(state, std::move(table));
+}
+
+Reply prepare(Engine::State& state, const Json& request, std::string_view /*bulk*/) {
+    const Json& steps = request.at("steps");
+    state.table = steps.empty() ? state.source : std::make_shared<Table>(prepared(*state.source, steps));
+    return {};
+}
+
+Reply give_fingerprint(Engine::State& state, const Json& /*request*/, std::string_view /*bulk*/) {
+    return {fingerprint(*state.source)};
+}
+
+Reply preview(Engine::State& state, const Json& /*request*/, std::string_view /*bulk*/) {
+    const Table& table = *state.table;
+    Json rows = Json::array();
+    for (Index row = 0; row < std::min<Index>(table.row_count(), 8); ++row) {
+        Texts cells;
+        for (const Column& column : table.columns) {
+            const double value = column.values[row];
+            const bool is_long = column.type == ColumnType::number && column.written(value).size() > 9 &&
+                                 value != std::round(value);
+            cells.push_back(is_long ? text("{:.6g}{}", value, column.in_percent ? "%" : "")
+                                    : column.written(value));
+        }
+        rows.push_back({{"number", table.row_numbers[row]}, {"cells", cells}});
+    }
+    return {rows};
+}
+
+/// A category's levels, or an unclear column's doubtful cells and its question.
+Reply inspect(Engine::State& state, const Json& request, std::string_view /*bulk*/) {
+    const std::string reference = request.at("column");
+    const Column& column = state.table->columns[state.table->position(reference, "")];
+    Json result{{"levels", Json::array()}, {"question", nullptr}};
+    const Indices counts = column.levels.empty() ? Indices{} : level_counts(column);
+    for (size_t level = 0; level < counts.size() && result["levels"].size() < 100; ++level) {
+        if (column.type == ColumnType::unclear && !is_doubtful(column, column.levels[level])) continue;
+        result["levels"].push_back({{"value", column.levels[level]}, {"count", counts[level]}});
+    }
+    try {
+        state.table->column(reference, "");
+    } catch (const Refusal& question) {
+        result["question"] = refusal_json(question);
+    }
+    return {result};
+}
+
+}  // namespace
+
+Operations data_operations() {
+    return {{"read_text", read_text},
+            {"prepare", prepare},
+            {"fingerprint", give_fingerprint},
+            {"preview", preview},
+            {"inspect", inspect}};
+}
+
+}  // namespace restrata

@@ -1,0 +1,45 @@
+import { type Bytes, Refusal } from "../protocol.ts";
+
+const encodings = [
+  ["windows-1252", "Western European"],
+  ["windows-1250", "Central European"],
+  ["windows-1251", "Cyrillic"],
+  ["windows-1253", "Greek"],
+  ["windows-1254", "Turkish"],
+  ["gb18030", "Chinese, simplified"],
+  ["big5", "Chinese, traditional"],
+  ["shift_jis", "Japanese"],
+  ["euc-kr", "Korean"],
+  ["macintosh", "Old Mac"],
+  ["utf-16le", "Excel's Unicode text"],
+  ["utf-16be", "Unicode, big-endian"],
+] as const;
+
+export function encodingQuestion(problem: string): Refusal {
+  return new Refusal({
+    code: "encoding",
+    message: `${problem} Choose the encoding that it was saved in, or save it from Excel as "CSV UTF-8".`,
+    option: "encoding",
+    answers: encodings.map(([value, name]) => ({ label: `${name} (${value})`, option: "encoding", value })),
+  });
+}
+
+/** A string holds at most 512 MB, so large files are decoded in pieces. */
+const pieceBytes = 1 << 24;
+
+/** The text as UTF-8 with composed accents. Unless `fatal`, a damaged letter becomes "�". */
+export async function toUtf8(bytes: Bytes, encoding = "utf-8", fatal = true): Promise<Bytes> {
+  const pieces: Bytes[] = [];
+  try {
+    const decoder = new TextDecoder(encoding, { fatal });
+    for (let start = 0; start < bytes.length; start += pieceBytes) {
+      const piece = decoder.decode(bytes.subarray(start, start + pieceBytes), { stream: true });
+      pieces.push(new TextEncoder().encode(piece.normalize()));
+    }
+    decoder.decode();
+  } catch (error) {
+    if (error instanceof RangeError) throw encodingQuestion(`There is no encoding "${encoding}".`);
+    throw encodingQuestion(`The file's text is not in the ${encoding.toUpperCase()} encoding.`);
+  }
+  return new Uint8Array(await new Blob(pieces).arrayBuffer());
+}

@@ -1,0 +1,64 @@
+// A file's bytes to the engine's cohort: the one path of the page and the command.
+import { ask, type Bytes, type Host, Refusal } from "../protocol.ts";
+import { encodingQuestion, toUtf8 } from "./encoding.ts";
+import { readWorkbook } from "./excel.ts";
+import { formatOf } from "./formats.ts";
+import { checkFileSize } from "./limits.ts";
+import type { Loaded, ReadingSettings } from "./types.ts";
+
+async function loadText(host: Host, bytes: Bytes, settings: ReadingSettings) {
+  const text = await toUtf8(bytes, settings.encoding);
+  // UTF-16 without accents is valid UTF-8, but for a NUL beside every letter.
+  const start = text.subarray(0, 64);
+  if (4 * start.filter((byte) => byte === 0).length > start.length) {
+    throw encodingQuestion("The file is not UTF-8 text: it may be UTF-16, or not a table at all.");
+  }
+  await ask(host, "read_text", { decimal_mark: settings["decimal-mark"] }, text);
+}
+
+async function loadDataset(
+  host: Host,
+  bytes: Bytes,
+  format: "spss" | "stata",
+  { encoding }: ReadingSettings,
+) {
+  const { result, bulk } = await ask(host, "open_dataset", { format }, bytes);
+  // These programs cut long labels in the middle of a letter, which is no reason to doubt what they declare.
+  const texts = await toUtf8(bulk, encoding ?? (result.encoding || undefined), !result.encoding);
+  await ask(host, "finish_dataset", {}, texts);
+}
+
+/** Makes the file the host's cohort. If it is refused, the host keeps the cohort that it had. */
+export async function loadFile(host: Host, bytes: Bytes, settings: ReadingSettings = {}): Promise<Loaded> {
+  checkFileSize(bytes.length);
+  const format = formatOf(bytes);
+  if (format === "excel") {
+    const { text, note, sheets } = await readWorkbook(bytes, settings.sheet);
+    await ask(host, "read_text", { decimal_mark: settings["decimal-mark"], note }, text);
+    return { sheets };
+  }
+  if (settings.sheet) {
+    throw new Refusal({ code: "bad_option", message: "Only Excel files have sheets.", option: "sheet" });
+  }
+  await (format === "text" ? loadText(host, bytes, settings) : loadDataset(host, bytes, format, settings));
+  return {};
+}
+
+/** A host that also serves the operation "load", so that a worker can do all the reading. */
+export function readingHost(host: Host): Host {
+  return {
+    ...host,
+    async respond(request, bulk) {
+      const { operation, settings } = JSON.parse(request);
+      if (operation !== "load") return host.respond(request, bulk);
+      const response = await loadFile(host, bulk, settings).then(
+        (result) => ({ result }),
+        (error) => {
+          if (error instanceof Refusal) return { refusal: { ...error, message: error.message } };
+          throw error;
+        },
+      );
+      return { json: JSON.stringify(response), bulk: new Uint8Array() };
+    },
+  };
+}

@@ -1,0 +1,148 @@
+// A cohort in the page: its file, its preparation steps, and the worker that holds its rows.
+import {
+  type AnalysisRequest,
+  type Answer,
+  ask,
+  type Bytes,
+  type Host,
+  type Refusal,
+} from "../../wasm/protocol.ts";
+import { isReadingSetting, stepsFor } from "../../wasm/reading/answers.ts";
+import { checkFileSize } from "../../wasm/reading/limits.ts";
+import type { Description, Loaded, PreviewRow, ReadingSettings, Step } from "../../wasm/reading/types.ts";
+import type { Report } from "../../wasm/report.ts";
+import { startHost } from "../engine/engine.ts";
+import { asRefusal } from "../ui/problem.tsx";
+import { Store } from "../ui/store.ts";
+import CohortWorker from "./worker.ts?worker&inline";
+
+/** All that it takes to make a cohort again. */
+export interface Source {
+  file: File;
+  settings: ReadingSettings;
+  steps: Step[];
+}
+
+/** A new object after every change, so that a result can tell that it is stale. */
+export interface Cohort extends Source, Loaded, Description {
+  rows: number;
+  /** Of the data as they were read, before the steps. */
+  fingerprint: string;
+  /** The `describe` report, with the warnings and a sentence for each step. */
+  report: Report<Description>;
+  preview: PreviewRow[];
+  /** Owns the rows. Never close it: a cancelled analysis must not take the cohort with it. */
+  host: Host;
+}
+
+export interface CohortState {
+  cohort?: Cohort;
+  /** The file that is being read. The cohort stays until it is accepted. */
+  reading?: File;
+  /** The last file that was refused, and why. */
+  refused?: Source & { refusal: Refusal };
+  /** Undone steps, the latest first. */
+  undone: Step[];
+}
+
+async function prepare(host: Host, steps: Step[]) {
+  await ask(host, "prepare", { steps });
+  const report = (await ask(host, "run", { analysis: "describe", options: {} }))
+    .result as Report<Description>;
+  const preview = (await ask(host, "preview", {})).result;
+  return { steps, report, preview, rows: report.rows.used, ...report.details };
+}
+
+export class CohortStore extends Store<CohortState> {
+  private reader?: Host;
+  private changes: Promise<unknown> = Promise.resolve();
+
+  constructor() {
+    super({ undone: [] });
+  }
+
+  /**
+   * Each file is read by a new worker, so that neither a refusal, a cancel nor a crash costs the loaded cohort.
+   * Resolves to the new cohort, or to nothing if the file was refused (see `refused`) or cancelled.
+   */
+  async load(file: File, settings: ReadingSettings = {}, steps: Step[] = []): Promise<Cohort | undefined> {
+    this.cancel();
+    const host = startHost(CohortWorker);
+    this.reader = host;
+    this.update({ reading: file, refused: undefined });
+    try {
+      checkFileSize(file.size);
+      const { result: loaded } = await ask(
+        host,
+        "load",
+        { settings },
+        new Uint8Array(await file.arrayBuffer()),
+      );
+      const { result: fingerprint } = await ask(host, "fingerprint", {});
+      const cohort = { file, settings, host, fingerprint, ...loaded, ...(await prepare(host, steps)) };
+      this.reader = undefined;
+      this.state.cohort?.host.close();
+      this.update({ cohort, reading: undefined, undone: [] });
+      return cohort;
+    } catch (error) {
+      if (this.reader !== host) return undefined;
+      this.cancel();
+      this.update({ refused: { file, settings, steps, refusal: asRefusal(error) } });
+      return undefined;
+    }
+  }
+
+  /** Stops reading a file. */
+  cancel() {
+    this.reader?.close();
+    this.reader = undefined;
+    this.update({ reading: undefined });
+  }
+
+  /** The columns that an analysis uses, for a pool's workers. */
+  async extract(request: AnalysisRequest): Promise<Bytes> {
+    const { cohort } = this.state;
+    return cohort ? (await ask(cohort.host, "extract", request)).bulk : new Uint8Array();
+  }
+
+  /** If they are refused, the promise is rejected and nothing changes. */
+  addSteps(...added: Step[]): Promise<void> {
+    return this.change((steps) => [[...steps, ...added], []]);
+  }
+
+  undo(): Promise<void> {
+    return this.change((steps, undone) => [steps.slice(0, -1), [...steps.slice(-1), ...undone]]);
+  }
+
+  redo(): Promise<void> {
+    return this.change((steps, undone) => [[...steps, ...undone.slice(0, 1)], undone.slice(1)]);
+  }
+
+  /**
+   * Takes an answer that is about the data, such as "Treat them as missing", and says whether it was one.
+   * Any other answer is an option of the analysis that asked.
+   */
+  async answer({ option, value }: Answer): Promise<boolean> {
+    const { cohort } = this.state;
+    const steps = stepsFor({ [option]: value });
+    if (steps.length > 0) await this.addSteps(...steps);
+    else if (!cohort || !isReadingSetting(option)) return false;
+    else await this.load(cohort.file, { ...cohort.settings, [option]: value }, cohort.steps);
+    return true;
+  }
+
+  /** One change at a time, each from the steps that the last one left. */
+  private change(edit: (steps: Step[], undone: Step[]) => [Step[], Step[]]): Promise<void> {
+    const change = this.changes.then(async () => {
+      const { cohort } = this.state;
+      if (!cohort) return;
+      const [steps, undone] = edit(cohort.steps, this.state.undone);
+      this.update({ cohort: { ...cohort, ...(await prepare(cohort.host, steps)) }, undone });
+    });
+    this.changes = change.catch(() => {});
+    return change;
+  }
+}
+
+/** The cohort that stays loaded across tasks. A second file, as for external validation, gets its own store. */
+export const mainCohort = new CohortStore();
