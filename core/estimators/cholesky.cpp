@@ -30,10 +30,13 @@ Vector OrderedCholesky::solve(Vector right_side) const {
         x[j] = kept_[j] ? x[j] / factor_(j, j) : 0;
         x.tail(size - j - 1) -= x[j] * factor_.col(j).tail(size - j - 1);
     }
-    for (Index j = size - 1; j >= 0; --j) {
-        if (kept_[j])
-            x[j] = (x[j] - factor_.col(j).tail(size - j - 1).dot(x.tail(size - j - 1))) / factor_(j, j);
-    }
+    return solve_transposed(std::move(x));
+}
+
+Vector OrderedCholesky::solve_transposed(Vector right_side) const {
+    Vector& x = right_side;
+    for (Index j = x.size() - 1, later = 0; j >= 0; --j, ++later)
+        x[j] = kept_[j] ? (x[j] - factor_.col(j).tail(later).dot(x.tail(later))) / factor_(j, j) : 0;
     return right_side;
 }
 

@@ -16,6 +16,8 @@ public:
 
     /// Zero for dropped columns.
     Vector solve(Vector right_side) const;
+    /// The second half of `solve`. It turns standard normal draws into draws whose covariance is the inverse.
+    Vector solve_transposed(Vector right_side) const;
     /// Zero in the rows and columns that were dropped.
     Matrix inverse() const;
 
