@@ -1,0 +1,22 @@
+// Multiple imputation by chained equations (van Buuren and Groothuis-Oudshoorn 2011).
+#pragma once
+
+#include "outcomes/outcome.hpp"
+#include "procedures/predictors.hpp"
+#include "procedures/stage.hpp"
+
+namespace restrata {
+
+inline constexpr int imputation_cycles = 10;
+
+/// One set of imputations, in the order of `Predictors::imputations`. Every row must count once.
+/// Numbers are filled by predictive mean matching, and categories by logistic models. Each is predicted
+/// from all other variables, the event and the Nelson-Aalen hazard (White and Royston 2009).
+/// Refuses a variable with no value at all.
+Numbers impute(const Predictors& predictors, const Outcome& outcome, Random& random);
+
+/// Fills `predictors.imputations` with this many sets, or does nothing if there are no gaps.
+/// Both arguments must outlive the stage.
+Stage imputation_stage(Predictors& predictors, const Outcome& outcome, int sets);
+
+}  // namespace restrata

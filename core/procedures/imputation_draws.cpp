@@ -1,0 +1,85 @@
+#include "procedures/imputation_draws.hpp"
+
+#include <algorithm>
+
+#include "base/ranking.hpp"
+#include "estimators/logistic.hpp"
+
+namespace restrata {
+namespace {
+
+constexpr Index donor_pool = 5;
+
+Vector normal_draws(Index count, Random& random) {
+    Vector draws(count);
+    for (double& draw : draws) draw = random.normal();
+    return draws;
+}
+
+}  // namespace
+
+LinearDraw draw_linear(const OrderedCholesky& factor, const Vector& products, double squares, Index rows,
+                       Random& random) {
+    const Vector fitted = factor.solve(products);
+    const double residual = std::max(squares - fitted.dot(products), 0.0);
+    const auto degrees = static_cast<double>(std::max<Index>(rows - factor.rank(), 1));
+    const double sigma = std::sqrt(residual / random.chi_squared(degrees));
+    return {fitted, fitted + sigma * factor.solve_transposed(normal_draws(fitted.size(), random))};
+}
+
+Indices match_donors(const Vector& donors, const Vector& wanted, Random& random) {
+    const Ranking ranking(donors);
+    const Vector sorted = donors(ranking.order);
+    const Index count = sorted.size();
+    Indices matches;
+    matches.reserve(wanted.size());
+    for (const double target : wanted) {
+        Index above = std::lower_bound(sorted.begin(), sorted.end(), target) - sorted.begin();
+        Index below = above - 1;
+        Index place = 0;
+        for (Index steps = random.below(std::min(donor_pool, count)); steps >= 0; --steps) {
+            const bool goes_down =
+                above == count || (below >= 0 && target - sorted[below] < sorted[above] - target);
+            place = goes_down ? below-- : above++;
+        }
+        // Donors with the same prediction are equally near, however many they are.
+        const Index level = ranking.level[ranking.order[place]];
+        const Index first = ranking.starts[level];
+        matches.push_back(ranking.order[first + random.below(ranking.starts[level + 1] - first)]);
+    }
+    return matches;
+}
+
+Vector draw_log_odds(const Matrix& observed, const Vector& response, const Matrix& gaps, Fit& last,
+                     Random& random) {
+    // Against perfect prediction, made-up rows one SD either side of each mean take both answers
+    // (White, Daniel and Royston 2010), here in their observed shares so that a rare level stays rare.
+    const Index rows = observed.rows();
+    const Index width = observed.cols();
+    const Vector centre = observed.colwise().mean();
+    const double share = response.mean();
+    Matrix design(rows + 4 * width, width);
+    Vector answers(design.rows());
+    Vector weights = Vector::Ones(design.rows());
+    design.topRows(rows) = observed;
+    answers.head(rows) = response;
+    for (Index extra = 0; extra < 4 * width; ++extra) {
+        const bool is_yes = extra % 2 == 1;
+        design.row(rows + extra) = centre;
+        design(rows + extra, extra / 4) += extra % 4 < 2 ? 1 : -1;
+        answers[rows + extra] = is_yes ? 1 : 0;
+        weights[rows + extra] = (is_yes ? share : 1 - share) / 2;
+    }
+
+    LogisticLikelihood likelihood(answers, weights);
+    last = maximise(likelihood, design,
+                    {.start = last.coefficients, .information = last.information, .tolerance = 1e-2});
+    const Vector change = OrderedCholesky(last.information).solve_transposed(normal_draws(width, random));
+    // At these means, the intercept's error is independent of the slopes'.
+    const double precision = likelihood.variances().sum();
+    const Vector means = design.transpose() * likelihood.variances() / precision;
+    const double intercept = last.intercept + random.normal() / std::sqrt(precision) - means.dot(change);
+    return (gaps * (last.coefficients + change)).array() + intercept;
+}
+
+}  // namespace restrata

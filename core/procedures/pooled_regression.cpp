@@ -1,0 +1,97 @@
+#include "procedures/pooled_regression.hpp"
+
+namespace restrata {
+namespace {
+
+Fit mean_fit(const std::vector<Fit>& fits) {
+    Fit pooled = fits.front();
+    const auto sets = static_cast<double>(fits.size());
+    for (const Fit& fit : fits | std::views::drop(1)) {
+        pooled.coefficients += fit.coefficients;
+        pooled.intercept += fit.intercept;
+        pooled.log_likelihood += fit.log_likelihood;
+        pooled.covariance += fit.covariance;
+        pooled.converged = pooled.converged && fit.converged;
+        for (size_t column = 0; column < fit.identified.size(); ++column)
+            pooled.identified[column] = std::max(pooled.identified[column], fit.identified[column]);
+    }
+    pooled.coefficients /= sets;
+    pooled.intercept /= sets;
+    pooled.log_likelihood /= sets;
+    pooled.covariance /= sets;
+    if (fits.size() == 1 || pooled.covariance.size() == 0) return pooled;
+    for (const Fit& fit : fits) {
+        const Vector gap = fit.coefficients - pooled.coefficients;
+        pooled.covariance += (1 + 1 / sets) / (sets - 1) * gap * gap.transpose();
+    }
+    return pooled;
+}
+
+std::vector<PooledEstimate> pool_coefficients(const std::vector<Fit>& fits, const Outcome& outcome) {
+    const double informative = outcome.kind() == OutcomeKind::yes_no
+                                   ? outcome.people() - 1
+                                   : outcome.follow_up().people_with(Status::event);
+    std::vector<PooledEstimate> pooled;
+    Vector estimates(std::ssize(fits));
+    Vector variances(std::ssize(fits));
+    for (Index column = 0; column < fits.front().coefficients.size(); ++column) {
+        for (Index set = 0; set < estimates.size(); ++set) {
+            estimates[set] = fits[set].coefficients[column];
+            variances[set] = square(fits[set].standard_error(column));
+        }
+        pooled.push_back(
+            pool_estimates(estimates, variances, informative - static_cast<double>(fits.front().rank())));
+    }
+    return pooled;
+}
+
+}  // namespace
+
+PooledRegression pool_regression(const Terms& terms, const Predictors& predictors, const Outcome& outcome,
+                                 Ties ties, const FitOptions& options) {
+    PooledRegression pooled{.set_count = predictors.set_count()};
+    std::vector<Fit> fits;
+    std::vector<Fit> competing_fits;
+    for (int set = 0; set < pooled.set_count; ++set) {
+        FittedRegression fitted = fit_regression(terms, *predictors.set(set), outcome, ties, options);
+        pooled.model = std::move(fitted.model);
+        fits.push_back(std::move(fitted.fit));
+        competing_fits.push_back(std::move(fitted.competing_fit));
+    }
+    pooled.fit = mean_fit(fits);
+    pooled.competing_fit = mean_fit(competing_fits);
+    if (options.with_covariance) pooled.coefficients = pool_coefficients(fits, outcome);
+    pooled.log_likelihood_at_pooled = pooled.fit.log_likelihood;
+    if (pooled.set_count == 1) return pooled;
+
+    pooled.model.coefficients = pooled.fit.coefficients;
+    pooled.model.competing_coefficients = pooled.competing_fit.coefficients;
+    for (Baseline& baseline : pooled.model.baselines)
+        baseline = pool_baseline(pooled.model, predictors, outcome, ties);
+
+    const auto likelihood = outcome.likelihood(ties);
+    double total = 0;
+    for (int set = 0; set < pooled.set_count; ++set)
+        total += likelihood->evaluate(pooled.model.linear_predictor(*predictors.set(set)));
+    pooled.log_likelihood_at_pooled = total / pooled.set_count;
+    return pooled;
+}
+
+Baseline pool_baseline(const Regression& model, const Predictors& predictors, const Outcome& outcome,
+                       Ties ties) {
+    Baseline baseline = model.estimate_baseline(*predictors.set(0), outcome, ties);
+    if (model.kind == OutcomeKind::competing) return baseline;
+    for (int set = 1; set < predictors.set_count(); ++set)
+        baseline.intercept += model.estimate_baseline(*predictors.set(set), outcome, ties).intercept;
+    baseline.intercept /= predictors.set_count();
+    return baseline;
+}
+
+PooledTest test_nested(const PooledRegression& larger, const PooledRegression& smaller) {
+    return pool_likelihood_ratios(2 * (larger.fit.log_likelihood - smaller.fit.log_likelihood),
+                                  2 * (larger.log_likelihood_at_pooled - smaller.log_likelihood_at_pooled),
+                                  static_cast<double>(larger.fit.rank() - smaller.fit.rank()),
+                                  larger.set_count);
+}
+
+}  // namespace restrata

@@ -1,0 +1,35 @@
+// One regression from all imputed sets. Without imputations, it is the ordinary fit.
+#pragma once
+
+#include "estimators/pooling.hpp"
+#include "models/regression.hpp"
+#include "procedures/predictors.hpp"
+
+namespace restrata {
+
+struct PooledRegression {
+    /// With the mean coefficients, and a baseline at the outcome's horizon if it has one.
+    Regression model;
+    /// The mean coefficients and log-likelihood, and Rubin's total covariance. A coefficient is
+    /// identified only if it is in every set.
+    Fit fit;
+    Fit competing_fit;
+    /// One for each column of the design; without limits where it is not identified.
+    std::vector<PooledEstimate> coefficients;
+    /// The mean over sets of the log-likelihood at the mean coefficients.
+    double log_likelihood_at_pooled = missing;
+    int set_count = 1;
+};
+
+PooledRegression pool_regression(const Terms& terms, const Predictors& predictors, const Outcome& outcome,
+                                 Ties ties = Ties::efron, const FitOptions& options = {});
+
+/// The baseline for the model as it is, averaged over sets on the scale of the linear predictor.
+/// With competing events, it is the first set's.
+Baseline pool_baseline(const Regression& model, const Predictors& predictors, const Outcome& outcome,
+                       Ties ties);
+
+/// The likelihood-ratio test of the terms that `smaller` lacks: D3 if there are several sets.
+PooledTest test_nested(const PooledRegression& larger, const PooledRegression& smaller);
+
+}  // namespace restrata
