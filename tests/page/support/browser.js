@@ -1,0 +1,109 @@
+// The built page in Chromium, opened from file:// as a user would open it.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { findProgram, root } from "../../../scripts/run.js";
+
+export const pageAddress = pathToFileURL(join(root, "dist/index.html")).href;
+export const sizes = {
+  phone: { width: 360, height: 740 },
+  desktop: { width: 1366, height: 860 },
+  projector: { width: 1920, height: 1080 },
+};
+
+/** A file under tests/reference/, such as "data/pbc.csv". */
+export const referenceFile = (path) => join(root, "tests/reference", path);
+
+/** One for a test file: close it in `after`. */
+export function launch() {
+  const executablePath = findProgram(["chromium", "chromium-browser", "google-chrome"]);
+  assert.ok(executablePath, "The page's tests need Chromium on PATH. On Debian: sudo apt install chromium");
+  return chromium.launch({ executablePath });
+}
+
+/** A fresh tab on a screen. `page.errors` gathers what the page throws or logs as an error. */
+export async function openPage(browser, screen = "", options = {}) {
+  const page = await browser.newPage({ viewport: sizes.desktop, ...options });
+  page.errors = [];
+  page.on("pageerror", (error) => page.errors.push(error.stack));
+  page.on("console", (message) => message.type() === "error" && page.errors.push(message.text()));
+  page.setDefaultTimeout(60_000);
+  await page.goto(`${pageAddress}#${screen}`);
+  await page.locator("main").waitFor();
+  return page;
+}
+
+/** Runs `steps` in a fresh tab, and fails if the page met an error. */
+export async function withPage(browser, screen, steps, options) {
+  const page = await openPage(browser, screen, options);
+  try {
+    await steps(page);
+    assert.deepEqual(page.errors, []);
+  } finally {
+    await page.close();
+  }
+}
+
+/** Gives a task its data: a path, or `{ name, mimeType, buffer }`. */
+export async function loadFile(page, file) {
+  await page.locator("main input[type=file]").first().setInputFiles(file);
+  await page.locator(".task-form").waitFor();
+}
+
+/** Waits until the plots in view have been drawn. */
+export async function drawn(page) {
+  await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
+  await page.waitForFunction(() => {
+    const empty = [...document.querySelectorAll(".drawing:empty")].filter((plot) => plot.checkVisibility());
+    return empty.length === 0 && !document.querySelector("[aria-busy=true]");
+  });
+}
+
+/** Waits for the final report, and gives its locator. */
+export async function finalResult(page) {
+  const result = page.locator(".result[data-state=final]");
+  await result.waitFor();
+  await drawn(page);
+  return result;
+}
+
+export async function unfold(page) {
+  await page.locator("main details").evaluateAll((all) => {
+    for (const details of all) details.open = true;
+  });
+  await drawn(page);
+}
+
+/** No violation of WCAG 2.2 AA and no sideways scrolling: light on a desktop, and dark on a phone. */
+export async function assertAccessible(
+  page,
+  views = [
+    ["light", "desktop"],
+    ["dark", "phone"],
+  ],
+) {
+  await page.evaluate(axe.source);
+  for (const [colorScheme, size] of views) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize(sizes[size]);
+    await drawn(page);
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ resultTypes: ["violations"], rules: { "target-size": { enabled: true } } }),
+    );
+    const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+    assert.deepEqual(found, [], `${colorScheme}, ${size}`);
+    const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+    assert.ok(overflow <= 0, `The page scrolls ${overflow} px sideways on a ${size}.`);
+  }
+  await page.setViewportSize(sizes.desktop);
+}
+
+/** Saves the whole page as build/screenshots/NAME.png. */
+export async function screenshot(page, name, { size = "desktop", colorScheme = "light", ...options } = {}) {
+  await page.emulateMedia({ colorScheme });
+  await page.setViewportSize(sizes[size]);
+  await drawn(page);
+  await page.screenshot({ path: join(root, "build/screenshots", `${name}.png`), fullPage: true, ...options });
+}

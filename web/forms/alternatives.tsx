@@ -1,0 +1,45 @@
+import type { ComponentType } from "preact";
+import type { OptionValues } from "../../wasm/report.ts";
+import { isGiven, unset } from "../tasks/task.ts";
+import { Segments } from "../ui/controls.tsx";
+import { useForm } from "./form.tsx";
+
+export interface Alternative {
+  label: string;
+  /** The options that belong to it alone. They are put aside while another is chosen. */
+  options: string[];
+  Fields: ComponentType;
+}
+
+export function picked(options: OptionValues, names: string[]): OptionValues {
+  return Object.fromEntries(Object.entries(options).filter(([name]) => names.includes(name)));
+}
+
+/**
+ * Ways of giving one thing, of which only one reaches the analysis. Until the user chooses, it is the one
+ * whose first option has a value, or else the first.
+ */
+export function Alternatives({ label, among }: { label: string; among: Alternative[] }) {
+  const { task } = useForm();
+  const { options, kept } = task.state;
+  const memory = kept[label] as { chosen: string; aside: OptionValues } | undefined;
+  const current =
+    among.find((each) => each.label === memory?.chosen) ??
+    among.find((each) => isGiven(options[each.options[0] ?? ""])) ??
+    (among[0] as Alternative);
+
+  function choose(chosen: string) {
+    const aside = { ...memory?.aside, ...unset(current.options), ...picked(options, current.options) };
+    const wanted = among.find((each) => each.label === chosen)?.options ?? [];
+    task.keep({ [label]: { chosen, aside } });
+    task.set({ ...unset(current.options), ...picked(aside, wanted) });
+  }
+
+  const choices = among.map((each) => ({ value: each.label, label: each.label }));
+  return (
+    <>
+      <Segments label={label} choices={choices} value={current.label} onChange={choose} />
+      <current.Fields />
+    </>
+  );
+}

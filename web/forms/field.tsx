@@ -1,0 +1,233 @@
+// Fields made from the core's declarations of options.
+import { useState } from "preact/hooks";
+import type { OptionDeclaration } from "../../wasm/protocol.ts";
+import type { ColumnDescription } from "../../wasm/reading/types.ts";
+import type { OptionValues } from "../../wasm/report.ts";
+import { mainCohort } from "../data/cohort.ts";
+import {
+  Button,
+  Checkbox,
+  Chips,
+  type Choice,
+  type Described,
+  Group,
+  Labelled,
+  Select,
+  TextInput,
+} from "../ui/controls.tsx";
+import { useStore } from "../ui/store.ts";
+import { ProblemPlace, useForm } from "./form.tsx";
+import { asList, asText, percentText, percentValue } from "./values.ts";
+
+export interface FieldProps {
+  name: string;
+  /** In place of the declaration's, where the page has better words. An empty help shows none. */
+  label?: string;
+  help?: string;
+  /** Which columns to offer. Those already chosen always are. */
+  offers?(column: ColumnDescription): boolean;
+  /** Options to change along with this one. */
+  alsoSets?: OptionValues;
+}
+
+/** Numbers, and what may turn out to be numbers once its question is answered. */
+export function holdsNumbers(column: ColumnDescription): boolean {
+  return column.type === "number" || column.type === "unclear";
+}
+
+/** A repeated name comes with its position. */
+export function columnChoice({ name, reference, label }: ColumnDescription): Choice {
+  return {
+    value: reference,
+    label: [name, reference !== name && `(${reference})`, label && `· ${label}`].filter(Boolean).join(" "),
+  };
+}
+
+export function PercentInput({
+  value,
+  onChange,
+  ...rest
+}: Described & { value: OptionValues[string]; onChange(value: string): void; placeholder?: string }) {
+  return (
+    <TextInput
+      unit="%"
+      inputMode="decimal"
+      value={percentText(value)}
+      onChange={(typed) => onChange(percentValue(typed))}
+      {...rest}
+    />
+  );
+}
+
+/** As many percentages as the user likes. A box that is left blank counts for nothing. */
+function PercentList({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: string[];
+  onChange(value: string[]): void;
+}) {
+  const [draft, setDraft] = useState<string[]>([]);
+  const isOurs = draft.filter(Boolean).join() === value.join() && draft.length > 0;
+  const boxes = isOurs ? draft : value.length > 0 ? value : [""];
+  const change = (all: string[]) => {
+    setDraft(all);
+    onChange(all.filter(Boolean));
+  };
+  return (
+    <div class="row percent-list">
+      {boxes.map((box, index) => (
+        <div key={index}>
+          <PercentInput
+            aria-label={`${label} ${index + 1}`}
+            value={box}
+            onChange={(typed) => change(boxes.with(index, typed))}
+          />
+          {boxes.length > 1 && (
+            <Button
+              kind="quiet"
+              small
+              icon="close"
+              aria-label={`Remove ${index + 1} of ${label}`}
+              onClick={() => change(boxes.toSpliced(index, 1))}
+            />
+          )}
+        </div>
+      ))}
+      <Button
+        kind="quiet"
+        small
+        icon="plus"
+        aria-label={`Add to ${label}`}
+        onClick={() => change([...boxes, ""])}
+      >
+        Add
+      </Button>
+    </div>
+  );
+}
+
+/** More chips than this get a search box, and no more are shown. */
+const mostChips = 40;
+
+export function ManyChoices({
+  label,
+  choices,
+  value,
+  onChange,
+}: {
+  label: string;
+  choices: Choice[];
+  value: string[];
+  onChange(value: string[]): void;
+}) {
+  const [search, setSearch] = useState("");
+  const matches = choices.filter((choice) => choice.label.toLowerCase().includes(search.toLowerCase()));
+  const offered = new Set(matches.slice(0, mostChips));
+  return (
+    <>
+      {choices.length > mostChips && (
+        <TextInput
+          aria-label={`Search in ${label}`}
+          placeholder={`Search ${choices.length} columns`}
+          value={search}
+          onChange={setSearch}
+        />
+      )}
+      <Chips
+        value={value}
+        onChange={onChange}
+        choices={choices.filter((choice) => offered.has(choice) || value.includes(choice.value))}
+      />
+      {matches.length > mostChips && (
+        <p class="help">Search to see the other {matches.length - mostChips}.</p>
+      )}
+    </>
+  );
+}
+
+function Control({ option, offers, alsoSets }: { option: OptionDeclaration } & Omit<FieldProps, "name">) {
+  const { task } = useForm();
+  const columns = useStore(mainCohort).cohort?.columns ?? [];
+  const { name, kind, label, help, list, fallback } = option;
+  const value = task.state.options[name];
+  const onChange = (changed: OptionValues[string]) => task.set({ ...alsoSets, [name]: changed });
+
+  const chosen = list ? asList(value) : [asText(value)];
+  const choices =
+    kind === "column"
+      ? columns
+          .filter((column) => chosen.includes(column.reference) || (offers?.(column) ?? true))
+          .map(columnChoice)
+      : [...option.choices];
+  // A value that is not on offer, such as a column that has gone, must still be seen to be taken back.
+  for (const item of chosen) {
+    if (item && !choices.some((choice) => choice.value === item)) choices.push({ value: item, label: item });
+  }
+  const isPicked = kind === "column" || kind === "choice";
+
+  if (kind === "flag") {
+    const turn = (isOn: boolean) => onChange(isOn || (fallback === "true" && "false"));
+    return (
+      <Checkbox value={(asText(value) || fallback) === "true"} onChange={turn}>
+        {label}
+        {help && <span class="help">{help}</span>}
+      </Checkbox>
+    );
+  }
+  if (list && (isPicked || kind === "proportion")) {
+    return (
+      <Group label={label} help={help}>
+        {isPicked ? (
+          <ManyChoices label={label} choices={choices} value={chosen} onChange={onChange} />
+        ) : (
+          <PercentList label={label} value={chosen} onChange={onChange} />
+        )}
+      </Group>
+    );
+  }
+  return (
+    <Labelled label={label} help={help}>
+      {(described) => {
+        const control = { ...described, onChange, "aria-invalid": task.state.refusal?.option === name };
+        if (isPicked)
+          return (
+            <Select
+              {...control}
+              choices={choices}
+              value={asText(value) || fallback}
+              blank={fallback ? undefined : "Choose…"}
+            />
+          );
+        if (kind === "proportion")
+          return <PercentInput {...control} value={value} placeholder={percentText(fallback)} />;
+        const inputMode = list || kind === "text" || kind === "pair" ? "text" : "decimal";
+        return <TextInput {...control} inputMode={inputMode} value={asText(value)} placeholder={fallback} />;
+      }}
+    </Labelled>
+  );
+}
+
+/** The control that suits an option's kind, and any refusal about it. */
+export function Field({ name, label, help, ...rest }: FieldProps) {
+  const { task } = useForm();
+  const option = task.kind.options.find((each) => each.name === name);
+  if (!option) throw new Error(`"${task.analysis}" has no option "${name}".`);
+  return (
+    <div class="field stack" data-option={name}>
+      <Control option={{ ...option, label: label ?? option.label, help: help ?? option.help }} {...rest} />
+      <ProblemPlace names={[name]} />
+    </div>
+  );
+}
+
+export function ResamplingFields() {
+  return (
+    <div class="side-by-side">
+      <Field name="bootstrap" />
+      <Field name="seed" />
+    </div>
+  );
+}

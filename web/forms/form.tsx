@@ -1,0 +1,159 @@
+// A form over one task. It shows each refusal beside the field that it names, or else at its foot.
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Answer, Refusal } from "../../wasm/protocol.ts";
+import { mainCohort } from "../data/cohort.ts";
+import type { Task } from "../tasks/task.ts";
+import { Button } from "../ui/controls.tsx";
+import { asRefusal, Problem } from "../ui/problem.tsx";
+import { useStore } from "../ui/store.ts";
+
+type Check = () => Refusal | undefined;
+
+interface Scope {
+  task: Task;
+  /** Without a button to press, the result follows the typing, and a problem must not take the focus. */
+  live: boolean;
+  /** The options that have a place in the form, each as often as it is shown. */
+  places: string[];
+  checks: Set<{ current: Check }>;
+  submit(): void;
+}
+
+const FormScope = createContext<Scope | undefined>(undefined);
+
+/** The task of the form around this component, which is drawn again when it changes. */
+export function useForm(): Scope {
+  const scope = useContext(FormScope) as Scope;
+  useStore(scope.task);
+  return scope;
+}
+
+/** Something that the page needs settled before a run, beyond what the core asks. */
+export function useCheck(check: Check) {
+  const { checks } = useForm();
+  const latest = useRef(check);
+  latest.current = check;
+  useEffect(() => {
+    checks.add(latest);
+    return () => checks.delete(latest);
+  }, [checks]);
+}
+
+/** A problem in a form. An answer sets its option, or goes to the data if it is about how they are read. */
+export function FormProblem({ refusal }: { refusal: Refusal }) {
+  const { task, live, submit } = useForm();
+  const stoppedRun = refusal === task.state.refusal;
+  async function give(answer: Answer) {
+    try {
+      if (!(await mainCohort.answer(answer))) task.answer(answer, refusal.option);
+      if (stoppedRun && !live) submit();
+    } catch (error) {
+      task.update({ refusal: asRefusal(error) });
+    }
+  }
+  return <Problem refusal={refusal} onAnswer={give} reveal={stoppedRun && !live} />;
+}
+
+/** Where refusals that name these options appear. `otherwise` is shown when the task has none for them. */
+export function ProblemPlace({ names, otherwise }: { names: string[]; otherwise?: Refusal }) {
+  const { task, places } = useForm();
+  useLayoutEffect(() => {
+    places.push(...names);
+    return () => {
+      for (const name of names) places.splice(places.indexOf(name), 1);
+    };
+  }, [places, names.join()]);
+  const refusal = [task.state.refusal, otherwise].find((each) => each && names.includes(each.option));
+  return refusal ? <FormProblem refusal={refusal} /> : null;
+}
+
+/** Answers that no field shows, so that each can be seen and taken back; and any refusal without a place. */
+function Unplaced() {
+  const { task, places } = useForm();
+  const { answers, refusal } = task.state;
+  // Places register after their first drawing.
+  const [isMounted, setMounted] = useState(false);
+  useEffect(() => setMounted(true), []);
+  if (!isMounted) return null;
+  return (
+    <>
+      {answers
+        .filter(({ option }) => !places.includes(option))
+        .map(({ label, option }) => (
+          <p key={option} class="row help">
+            You answered: {label}
+            <Button
+              kind="quiet"
+              small
+              aria-label={`Undo: ${label}`}
+              onClick={() => task.set({ [option]: undefined })}
+            >
+              Undo
+            </Button>
+          </p>
+        ))}
+      {refusal && !places.includes(refusal.option) && <FormProblem refusal={refusal} />}
+    </>
+  );
+}
+
+/** `action` labels the button that runs the task. Without it, the screen runs the task itself. */
+export function Form({
+  task,
+  action,
+  children,
+}: {
+  task: Task;
+  action?: string;
+  children: ComponentChildren;
+}) {
+  const form = useRef<HTMLFormElement>(null);
+  const scope = useMemo<Scope>(() => {
+    const checks: Scope["checks"] = new Set();
+    function submit() {
+      const refusal = [...checks].map((check) => check.current()).find(Boolean);
+      if (refusal) return task.update({ refusal });
+      task.run();
+      form.current?.closest(".workspace")?.querySelector(".result")?.scrollIntoView();
+    }
+    return { task, live: !action, places: [], checks, submit };
+  }, [task, action]);
+  const onSubmit = (event: Event) => {
+    event.preventDefault();
+    if (action) scope.submit();
+  };
+  return (
+    <form
+      ref={form}
+      class="task-form"
+      aria-label="Your question"
+      autocomplete="off"
+      noValidate
+      onSubmit={onSubmit}
+    >
+      <FormScope.Provider value={scope}>
+        {children}
+        <Unplaced />
+      </FormScope.Provider>
+      {action && (
+        <div class="form-action">
+          <Button kind="primary" type="submit">
+            {action}
+          </Button>
+        </div>
+      )}
+    </form>
+  );
+}
+
+/** One numbered part of a form. */
+export function Step({ title, children }: { title: string; children: ComponentChildren }) {
+  const id = useId();
+  return (
+    <section class="step stack" aria-labelledby={id}>
+      <h2 id={id}>{title}</h2>
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,98 @@
+// The unit of the time column, and a horizon that is typed in years or months but sent in that unit.
+import { Refusal } from "../../wasm/protocol.ts";
+import type { OptionValues } from "../../wasm/report.ts";
+import { mainCohort } from "../data/cohort.ts";
+import type { Task } from "../tasks/task.ts";
+import { Group, Labelled, Segments, Select, TextInput } from "../ui/controls.tsx";
+import { ProblemPlace, useCheck, useForm } from "./form.tsx";
+import { asText, tidy, withDecimalPoint } from "./values.ts";
+
+const perYear: Record<string, number> = { days: 365.25, months: 12, years: 1 };
+const units = Object.keys(perYear).map((unit) => ({ value: unit, label: unit }));
+
+interface Typed {
+  amount: string;
+  unit: string;
+}
+
+function convert(amount: number, from: string, to: string): string {
+  return tidy((amount * (perYear[to] ?? 1)) / (perYear[from] ?? 1));
+}
+
+/** What is no number goes to the core as typed, to be refused there. */
+function horizonOption({ amount, unit }: Typed, columnUnit: string): string {
+  const text = withDecimalPoint(amount);
+  if (!columnUnit) return "";
+  return /^\d*\.?\d+\.?$/.test(text) ? convert(Number(text), unit, columnUnit) : text;
+}
+
+/** As the user typed it or, if the option was set otherwise, in the largest unit that makes it round. */
+function typedHorizon(options: OptionValues, typed?: Typed): Typed {
+  const [horizon, columnUnit] = [asText(options.horizon), asText(options["time-unit"])];
+  if (typed && horizonOption(typed, columnUnit) === horizon) return typed;
+  if (!horizon) return { amount: "", unit: "years" };
+  const inUnits = ["years", "months"].map((unit) => ({
+    amount: convert(Number(horizon), columnUnit, unit),
+    unit,
+  }));
+  return inUnits.find(({ amount }) => /^\d+(\.5)?$/.test(amount)) ?? { amount: horizon, unit: columnUnit };
+}
+
+function setTime(task: Task, changes: Partial<Typed>, columnUnit = asText(task.state.options["time-unit"])) {
+  const typed = { ...typedHorizon(task.state.options, task.state.kept.horizon as Typed), ...changes };
+  task.keep({ horizon: typed });
+  task.set({ "time-unit": columnUnit, horizon: horizonOption(typed, columnUnit) });
+}
+
+/** Never filled in for the user: a wrong guess would make every risk wrong. */
+export function TimeUnitField() {
+  const { task } = useForm();
+  const [time, unit] = [asText(task.state.options.time), asText(task.state.options["time-unit"])];
+  const roles = mainCohort.state.cohort?.roles;
+  const hint =
+    !unit && roles?.time === time ? `Its values look like ${roles["time-unit"]}. Please confirm.` : "";
+  useCheck(() => {
+    if (!time || unit) return;
+    const message = `Say whether "${time}" counts days, months or years.`;
+    return new Refusal({ code: "time_unit", message, option: "time-unit" });
+  });
+  return (
+    <Group label="Follow-up is counted in" help={hint}>
+      <Segments
+        label="Unit of time"
+        choices={units}
+        value={unit}
+        onChange={(chosen) => setTime(task, {}, chosen)}
+      />
+      <ProblemPlace names={["time-unit"]} />
+    </Group>
+  );
+}
+
+export function HorizonField({ help, problem }: { help?: string; problem?: Refusal }) {
+  const { task } = useForm();
+  const { amount, unit } = typedHorizon(task.state.options, task.state.kept.horizon as Typed);
+  return (
+    <div class="field stack" data-option="horizon">
+      <Labelled label="Horizon" help={help}>
+        {(described) => (
+          <div class="side-by-side">
+            <TextInput
+              {...described}
+              inputMode="decimal"
+              value={amount}
+              onChange={(amount) => setTime(task, { amount })}
+            />
+            <Select
+              aria-label="Counted in"
+              choices={units.toReversed()}
+              value={unit}
+              onChange={(unit) => setTime(task, { unit })}
+            />
+          </div>
+        )}
+      </Labelled>
+      <ProblemPlace names={["horizon"]} otherwise={problem} />
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+// The outcome's part of a form (core/analyses/parts/cohort.hpp), said back in words as it is filled in.
+import { createContext } from "preact";
+import { useContext, useLayoutEffect } from "preact/hooks";
+import type { Refusal } from "../../wasm/protocol.ts";
+import type { ColumnDescription } from "../../wasm/reading/types.ts";
+import { mainCohort } from "../data/cohort.ts";
+import { analysisKind } from "../engine/engine.ts";
+import { useQuickReport } from "../tasks/hooks.ts";
+import { type Task, tasks, unset } from "../tasks/task.ts";
+import { Notice } from "../ui/controls.tsx";
+import { useStore } from "../ui/store.ts";
+import { Alternatives, picked } from "./alternatives.tsx";
+import { Field, holdsNumbers } from "./field.tsx";
+import { FormProblem, useForm } from "./form.tsx";
+import { HorizonField, TimeUnitField } from "./horizon.tsx";
+import { StatusRoles } from "./status_roles.tsx";
+
+const coding = ["event-value", "competing-values"];
+const timing = ["time", "event", "time-unit", "horizon"];
+
+const Shared = createContext<{ horizonHelp?: string; problem?: Refusal }>({});
+
+const couldBeStatus = (column: ColumnDescription) => column.distinct <= 30;
+
+function Roles({ name }: { name: string }) {
+  const reference = useForm().task.state.options[name];
+  const column = mainCohort.state.cohort?.columns.find((each) => each.reference === reference);
+  return <StatusRoles column={column} problem={useContext(Shared).problem} />;
+}
+
+function TimeAndEvent() {
+  const { horizonHelp, problem } = useContext(Shared);
+  return (
+    <>
+      <div class="side-by-side">
+        <Field name="time" help="" offers={holdsNumbers} alsoSets={unset(["time-unit", "horizon"])} />
+        <Field name="event" help="" offers={couldBeStatus} alsoSets={unset(coding)} />
+      </div>
+      <Roles name="event" />
+      <TimeUnitField />
+      <HorizonField help={horizonHelp} problem={problem} />
+    </>
+  );
+}
+
+function YesOrNo() {
+  return (
+    <>
+      <Field
+        name="outcome"
+        help="It must be known for everyone. If follow-up differs, use the time to the event."
+        offers={couldBeStatus}
+        alsoSets={unset(coding)}
+      />
+      <Roles name="outcome" />
+    </>
+  );
+}
+
+const kinds = [
+  { label: "Time to an event", options: [...timing, ...coding], Fields: TimeAndEvent },
+  { label: "Yes or no", options: ["outcome", ...coding], Fields: YesOrNo },
+];
+
+const hasOutcome = ({ state: { options } }: Task) =>
+  "outcome" in options || ("time" in options && "event" in options);
+
+/** The columns that the outcome uses, which nothing else should offer. */
+export function isOutcomeColumn(task: Task, { reference }: ColumnDescription): boolean {
+  return ["outcome", "time", "event"].some((name) => task.state.options[name] === reference);
+}
+
+export function OutcomeFields({ horizonHelp = "The time by which risks are meant, such as 5 years." }) {
+  const { task } = useForm();
+  const { cohort } = useStore(mainCohort);
+  const names = analysisKind("outcome").options.map(({ name }) => name);
+
+  // It starts as the outcome of another task on these data, or else with the columns that look right.
+  useLayoutEffect(() => {
+    if (!cohort || names.some((name) => name in task.state.options)) return;
+    const other = [...tasks.values()].findLast(hasOutcome);
+    task.set(
+      other ? picked(other.state.options, names) : picked({ ...cohort.roles }, ["outcome", "time", "event"]),
+    );
+  }, [task, cohort]);
+
+  const options = picked(task.state.options, names);
+  const { report, refusal, isCurrent } = useQuickReport("outcome", hasOutcome(task) ? options : undefined);
+  const problem = isCurrent ? refusal : undefined;
+  const hasPlace = [...coding, "horizon", task.state.refusal?.option].includes(problem?.option);
+  return (
+    <Shared.Provider value={{ horizonHelp, problem }}>
+      <Alternatives label="Kind of outcome" among={kinds} />
+      {problem && !hasPlace && <FormProblem refusal={problem} />}
+      <div role="status" class="said-back">
+        {report && (
+          <Notice>
+            <p>
+              {report.cohort}. {report.headline[0]}
+            </p>
+          </Notice>
+        )}
+      </div>
+    </Shared.Provider>
+  );
+}

@@ -1,0 +1,49 @@
+// Between options' values and what stands in a field. The core checks every value; nothing is refused here.
+import type { OptionValues } from "../../wasm/report.ts";
+
+type Value = OptionValues[string];
+
+export function asText(value: Value): string {
+  return value === undefined || value === null ? "" : String(value);
+}
+
+/** A list may also be one string, quoted as in CSV, as in the answer to a question. */
+export function asList(value: Value): string[] {
+  if (Array.isArray(value)) return value.map(String);
+  const items = [...asText(value).matchAll(/\s*"((?:[^"]|"")*)"|[^,]+/g)];
+  return items.map(([plain, quoted]) => quoted?.replaceAll('""', '"') ?? plain.trim());
+}
+
+/** A list of "key=value" as a map. */
+export function asPairs(value: Value): Map<string, string> {
+  return new Map(asList(value).map((item) => item.split(/=(.*)/s, 2) as [string, string]));
+}
+
+/** The list with one key set, or removed if `item` is blank. */
+export function withPair(value: Value, key: string, item: string): string[] {
+  const pairs = asPairs(value).set(key, item);
+  return [...pairs].filter(([, each]) => each !== "").map((pair) => pair.join("="));
+}
+
+/** Without the noise that multiplying leaves in the last digits. */
+export function tidy(value: number): string {
+  return String(Number(value.toPrecision(12)));
+}
+
+/** Reads "7,5" as 7.5. Three digits after the comma could be thousands, so they stay as typed. */
+export function withDecimalPoint(typed: string): string {
+  return typed.trim().replace(/^(-?\d*),(\d{0,2})$/, "$1.$2");
+}
+
+/** A proportion as it stands before a percent sign: "7.5" for 0.075 and for "7.5%". */
+export function percentText(value: Value): string {
+  const text = asText(value);
+  if (text.endsWith("%")) return text.slice(0, -1);
+  return text === "" || Number.isNaN(Number(text)) ? text : tidy(100 * Number(text));
+}
+
+/** What was typed before a percent sign, as an option's value. No percentage has thousands. */
+export function percentValue(typed: string): string {
+  const number = typed.replaceAll("%", "").replace(",", ".").trim();
+  return number && `${number}%`;
+}

@@ -1,0 +1,91 @@
+// A report's blocks as plain HTML. Nothing here needs a browser or an event handler.
+import type { ComponentChildren } from "preact";
+import type { Figure, Plot, Table } from "../../wasm/report.ts";
+
+export function FigureRow({ items }: { items: Figure[] }) {
+  return (
+    <dl class="figures">
+      {items.map(({ label, value, interval, meaning, tone }) => (
+        <div key={label} data-tone={tone}>
+          <dt>{label}</dt>
+          <dd class="figure-value">{value}</dd>
+          <dd class="figure-interval">{interval}</dd>
+          <dd class="help">{meaning}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** `children` go below it, beside the caption. */
+export function TableView({ table, children }: { table: Table; children?: ComponentChildren }) {
+  const isWords = (text: string) => /\p{L}{3}/u.test(text);
+  const alignment = table.columns.map((_, column) =>
+    column === 0 || table.rows.every((row) => isWords(row[column]?.text || "blank")) ? "words" : undefined,
+  );
+  return (
+    <figure class="table-block" data-block={table.id}>
+      {table.title && <figcaption>{table.title}</figcaption>}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
+      <div class="scrolls" tabIndex={0}>
+        <table aria-label={table.title || undefined}>
+          <thead>
+            <tr>
+              {table.columns.map((name, column) =>
+                name ? (
+                  <th key={column} scope="col" class={alignment[column]}>
+                    {name}
+                  </th>
+                ) : (
+                  <td key={column} />
+                ),
+              )}
+            </tr>
+          </thead>
+          <tbody>
+            {table.rows.map((row, index) => (
+              <tr key={index}>
+                {row.map(({ text, detail, tone }, column) => {
+                  const Tag = column === 0 && text ? "th" : "td";
+                  return (
+                    <Tag
+                      key={column}
+                      scope={Tag === "th" ? "row" : undefined}
+                      class={alignment[column]}
+                      data-tone={tone}
+                    >
+                      {text}
+                      {detail && <small> {detail}</small>}
+                    </Tag>
+                  );
+                })}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {table.caption && <p class="help">{table.caption}</p>}
+      {children}
+    </figure>
+  );
+}
+
+/** The title and caption around a drawing. */
+export function PlotFrame({
+  plot,
+  drawing,
+  children,
+}: {
+  plot: Plot;
+  drawing: ComponentChildren;
+  children?: ComponentChildren;
+}) {
+  return (
+    <figure class="plot-block" data-block={plot.id}>
+      <figcaption>{plot.title}</figcaption>
+      {drawing}
+      {plot.caption && <p class="help">{plot.caption}</p>}
+      {children}
+    </figure>
+  );
+}

@@ -1,0 +1,81 @@
+// A plot in the page: drawn at the width that it is given, with its downloads and its numbers.
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Plot } from "../../wasm/report.ts";
+import { Button } from "../ui/controls.tsx";
+import { saveFile } from "../ui/download.ts";
+import { PlotFrame, TableView } from "./blocks.tsx";
+import { type DrawnPlot, drawPlot } from "./plot/draw.ts";
+import { plotPng, plotSvg } from "./plot/files.ts";
+import { screenColours, screenPalette } from "./plot/palette.ts";
+import { plotValues } from "./plot/values.ts";
+
+let queue = Promise.resolve();
+
+/** Each plot gets a task of its own, so that a report full of them never blocks the page. */
+function inTurn(work: () => void) {
+  queue = queue
+    .then(() => new Promise((resolve) => setTimeout(resolve)))
+    .then(work)
+    .catch(reportError);
+}
+
+/** `onDrawn` gets each new drawing, to add handles to it. What is for the screen only cannot be saved. */
+export function LivePlot({
+  plot,
+  onDrawn,
+}: {
+  plot: Plot & { screen_only?: boolean };
+  onDrawn?(svg: DrawnPlot): void;
+}) {
+  const holder = useRef<HTMLDivElement>(null);
+  const [showsValues, setShowsValues] = useState(false);
+  const content = useMemo(() => JSON.stringify(plot), [plot]);
+
+  useEffect(() => {
+    const element = holder.current as HTMLElement;
+    let drawnWidth = 0;
+    let isCurrent = true;
+    const observer = new ResizeObserver(([entry]) => {
+      // Drawn narrower and scaled up where the page's text is larger, as on a projector.
+      const zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+      const width = Math.floor((entry?.contentRect.width ?? 0) / zoom);
+      if (width === 0 || width === drawnWidth) return;
+      drawnWidth = width;
+      inTurn(() => {
+        if (!isCurrent || width !== drawnWidth) return;
+        const svg = drawPlot(document, plot, Math.max(width, 260), screenPalette);
+        element.replaceChildren(svg);
+        onDrawn?.(svg);
+      });
+    });
+    observer.observe(element);
+    return () => {
+      isCurrent = false;
+      observer.disconnect();
+    };
+  }, [content]);
+
+  const save = (format: string, make: (plot: Plot) => Blob | Promise<Blob>) => (
+    <Button
+      kind="quiet"
+      small
+      icon="download"
+      aria-label={`Save as ${format}: ${plot.title}`}
+      onClick={async () => saveFile(`${plot.id}.${format.toLowerCase()}`, await make(plot))}
+    >
+      {format}
+    </Button>
+  );
+  return (
+    <PlotFrame plot={plot} drawing={<div ref={holder} class="drawing" style={screenColours} />}>
+      <div class="block-tools">
+        <Button kind="quiet" small aria-expanded={showsValues} onClick={() => setShowsValues(!showsValues)}>
+          {showsValues ? "Hide numbers" : "Show numbers"}
+        </Button>
+        {!plot.screen_only && save("SVG", plotSvg)}
+        {!plot.screen_only && save("PNG", plotPng)}
+      </div>
+      {showsValues && <TableView table={plotValues(plot)} />}
+    </PlotFrame>
+  );
+}

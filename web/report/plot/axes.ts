@@ -1,0 +1,85 @@
+// Limits and ticks. Categories lie at 0, 1, 2… of a linear scale, so that every mark is placed in one way.
+import { scale } from "@observablehq/plot";
+import type { Axis, Numbers, Plot } from "../../../wasm/report.ts";
+
+export type Side = "x" | "y";
+export type Limits = [number, number];
+
+export function isNumber(value: number | null | undefined): value is number {
+  return Number.isFinite(value);
+}
+
+export function numberText(value: number, digits = 3): string {
+  const precision =
+    Math.abs(value) >= 10 ** digits ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits };
+  return (value + 0).toLocaleString("en-GB", precision).replace("-", "−");
+}
+
+export function axisText(axis: Axis, value: number, digits?: number): string {
+  if (axis.categories.length > 0) return axis.categories[value] ?? "";
+  return axis.scale === "percent" ? `${numberText(100 * value, digits)}%` : numberText(value, digits);
+}
+
+/** The side along which bars grow and intervals lie. */
+export function measuredSide(plot: Plot): Side {
+  return plot.y.categories.length > 0 ? "x" : "y";
+}
+
+/** For each position, the stretch that is nearer to it than to any other: a tile's or a bin's edges. */
+export function edges(positions: Numbers): Limits[] {
+  const distinct = [...new Set(positions.filter(isNumber))].sort((a, b) => a - b);
+  const stretches = new Map<number | null, Limits>();
+  for (const [index, at] of distinct.entries()) {
+    const before = at - (distinct[index - 1] ?? Number.NaN);
+    const after = (distinct[index + 1] ?? Number.NaN) - at;
+    stretches.set(at, [at - (before || after || 1) / 2, at + (after || before || 1) / 2]);
+  }
+  return positions.map((at) => stretches.get(at) ?? [Number.NaN, Number.NaN]);
+}
+
+export function limits(plot: Plot, side: Side): Limits {
+  const axis = plot[side];
+  const last = axis.categories.length - 0.5;
+  if (last > 0) return side === "x" ? [-0.5, last] : [last, -0.5];
+
+  const isLog = axis.scale === "log";
+  const values = plot.series
+    .flatMap((series) => {
+      if (series.mark === "tiles") return edges(series[side]).flat();
+      if (series.mark === "spread" && side === "y") return [];
+      if (side !== measuredSide(plot)) return series[side];
+      return [series[side], series.lower, series.upper, series.mark === "bars" ? [0] : []].flat();
+    })
+    .filter((value): value is number => isNumber(value) && (!isLog || value > 0));
+  const low = axis.minimum ?? values.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+  const high = axis.maximum ?? values.reduce((a, b) => Math.max(a, b), Number.NEGATIVE_INFINITY);
+  const centre = [low, high, 1].find(isNumber) as number;
+  if (!(low < high)) return isLog ? [centre / 2, centre * 2] : [axis.minimum ?? centre - 1, centre + 1];
+
+  if (plot.series.some((series) => series.mark === "tiles")) return [low, high];
+  const [roomyLow, roomyHigh] = isLog
+    ? [low / (high / low) ** 0.05, high * (high / low) ** 0.05]
+    : (scale({ x: { domain: [low, high], nice: true } }).domain as Limits);
+  return [axis.minimum ?? roomyLow, axis.maximum ?? roomyHigh];
+}
+
+/** Round values within the limits, no more than `most`. */
+export function ticks(axis: Axis, [low, high]: Limits, most: number): number[] {
+  if (axis.categories.length > 0) return [...axis.categories.keys()];
+  const multiples = (step: number, from: number, to: number) => {
+    const first = Math.ceil(from / step - 1e-9);
+    const count = Math.floor(to / step + 1e-9) - first + 1;
+    return Array.from({ length: count }, (_, index) => (first + index) * step);
+  };
+  if (axis.scale === "log" && high / low > 5) {
+    const powers = multiples(1, Math.log10(low) - 1, Math.log10(high)).map((power) => 10 ** power);
+    const choices = [[1, 2, 5], [1, 3], [1]].map((leads) =>
+      powers.flatMap((power) => leads.map((lead) => lead * power)).filter((at) => at >= low && at <= high),
+    );
+    const all = choices.find((choice) => choice.length <= most) ?? choices[2] ?? [];
+    return all.filter((_, index) => index % Math.ceil(all.length / most) === 0);
+  }
+  const power = 10 ** Math.floor(Math.log10((high - low) / most));
+  const choices = [1, 2, 5, 10, 20].map((lead) => multiples(lead * power, low, high));
+  return choices.find((choice) => choice.length <= most) ?? [];
+}

@@ -1,0 +1,85 @@
+// The key above a plot. It is inside the SVG, so that a saved figure is complete.
+import type { Plot, Series } from "../../../wasm/report.ts";
+import { add, addText, type Canvas, lineHeight, widest, wrap } from "./canvas.ts";
+import { deepestTile, pointSymbol, referenceDashes } from "./marks.ts";
+import { dashes, type Palette } from "./palette.ts";
+
+const swatchWidth = 24;
+
+interface Entry {
+  name: string;
+  drawSwatch(group: Element): void;
+}
+
+function addPatch(group: Element, fill: string, opacity: number) {
+  add(group, "rect", {
+    x: 6,
+    y: -6,
+    width: swatchWidth - 6,
+    height: 12,
+    rx: 2,
+    fill,
+    "fill-opacity": opacity,
+  });
+}
+
+function addSwatch(group: Element, { mark, colour }: Series, palette: Palette) {
+  const paint = palette[colour];
+  if (mark === "points") {
+    const rx = pointSymbol(colour) === "circle" ? 4 : 0;
+    add(group, "rect", { x: swatchWidth / 2 - 4, y: -4, width: 8, height: 8, rx, fill: paint });
+  } else if (mark === "line" || mark === "step" || mark === "reference") {
+    const [width, pattern] = mark === "reference" ? [1.1, referenceDashes] : [2.2, dashes(colour)];
+    add(group, "line", {
+      x2: swatchWidth,
+      stroke: paint,
+      "stroke-width": width,
+      "stroke-dasharray": pattern,
+    });
+  } else addPatch(group, paint, mark === "spread" ? 0.3 : 0.7);
+}
+
+function entries(plot: Plot, palette: Palette): Entry[] {
+  const signs = [
+    { name: `${plot.value_label}: above zero`, fill: palette.gain },
+    { name: "Below zero", fill: palette.loss },
+  ];
+  const tiles = plot.series.some((series) => series.mark === "tiles") ? signs : [];
+  const named = plot.series.filter((series) => series.name && series.mark !== "tiles");
+  return [
+    ...tiles.map(({ name, fill }) => ({
+      name,
+      drawSwatch: (group: Element) => addPatch(group, fill, deepestTile),
+    })),
+    ...[...new Set(named.map((series) => series.name))].map((name) => {
+      const all = named.filter((series) => series.name === name);
+      const shown = all.length > 1 ? all.filter((series) => series.mark !== "spread") : all;
+      const drawSwatch = (group: Element) => {
+        for (const series of shown) addSwatch(group, series, palette);
+      };
+      return { name, drawSwatch };
+    }),
+  ];
+}
+
+/** Lays the entries out in rows, starting at `left`. */
+export function legend(plot: Plot, { palette, width }: Canvas, left: number) {
+  let [x, y, height] = [left, 0, 0];
+  const placed = entries(plot, palette).map((entry) => {
+    const lines = wrap(entry.name, width - left - swatchWidth - 8);
+    const length = swatchWidth + 6 + widest(lines);
+    if (x > left && x + length > width) [x, y] = [left, height];
+    const place = { x, y: y + lineHeight / 2 };
+    x += length + 12;
+    height = Math.max(height, y + lines.length * lineHeight + 4);
+    return { ...entry, ...place, lines };
+  });
+  const draw = (svg: Element) => {
+    for (const entry of placed) {
+      const group = add(svg, "g", { transform: `translate(${entry.x} ${entry.y})` });
+      entry.drawSwatch(group);
+      addText(group, entry.lines, swatchWidth + 6, 0);
+    }
+  };
+  return { height, draw };
+}

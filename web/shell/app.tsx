@@ -1,0 +1,49 @@
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { Button } from "../ui/controls.tsx";
+import { asRefusal, Problem } from "../ui/problem.tsx";
+import { useStore } from "../ui/store.ts";
+import { Footer } from "./footer.tsx";
+import { Home } from "./home.tsx";
+import { route } from "./route.ts";
+import { type Screen, screens } from "./screens.ts";
+import { TopBar } from "./top_bar.tsx";
+
+/** A fault in drawing one screen leaves the others, and all that was typed, as they were. */
+function ScreenView({ screen }: { screen: Screen }) {
+  const [error] = useErrorBoundary(reportError);
+  return (
+    <>
+      <header class="screen-heading">
+        <h1 tabIndex={-1}>{screen.title}</h1>
+        <p class="lead">{screen.summary}</p>
+      </header>
+      {error ? <Problem refusal={asRefusal(error)} /> : <screen.View />}
+    </>
+  );
+}
+
+export function App() {
+  const { screen: id } = useStore(route);
+  const screen = screens.find((each) => each.id === id);
+  const main = useRef<HTMLElement>(null);
+  const isFirst = useRef(true);
+  const focusHeading = () => main.current?.querySelector("h1")?.focus({ preventScroll: true });
+
+  useEffect(() => {
+    document.title = screen ? `${screen.title} · Restrata` : "Restrata";
+    if (!isFirst.current) focusHeading();
+    isFirst.current = false;
+    scrollTo(0, 0);
+  }, [screen]);
+
+  return (
+    <>
+      <div class="skip">
+        <Button onClick={focusHeading}>Skip to the content</Button>
+      </div>
+      <TopBar current={screen} />
+      <main ref={main}>{screen ? <ScreenView key={id} screen={screen} /> : <Home />}</main>
+      <Footer />
+    </>
+  );
+}

@@ -1,0 +1,50 @@
+// The frame of every task that needs patient rows: data, then question, then answer.
+import type { ComponentChildren } from "preact";
+import { mainCohort } from "../data/cohort.ts";
+import { useStore } from "../ui/store.ts";
+import { ExampleButton, exampleOf } from "./example_button.tsx";
+import { examples } from "./examples.ts";
+import { route } from "./route.ts";
+
+function Examples() {
+  const offered = examples.filter(({ screen }) => screen === route.state.screen);
+  if (offered.length === 0) return null;
+  return (
+    <section class="stack">
+      <h2 class="eyebrow">Or start from an example</h2>
+      {offered.map((example) => (
+        <div key={example.title} class="card stack example">
+          <h3>{example.title}</h3>
+          <p class="muted">{example.summary}</p>
+          <ExampleButton example={example} label={`Try this example: ${example.title}`}>
+            Try this example
+          </ExampleButton>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+/** Asks for a file, offering the screen's examples; then shows its children: a `Form` and a `Result`. */
+export function CohortWorkspace({ children }: { children: ComponentChildren }) {
+  const { cohort } = useStore(mainCohort);
+  if (!cohort) {
+    return (
+      <div class="start">
+        <input
+          type="file"
+          aria-label="Data file"
+          onChange={({ currentTarget: { files } }) => files?.[0] && mainCohort.load(files[0])}
+        />
+        <Examples />
+      </div>
+    );
+  }
+  const example = exampleOf.get(cohort.file);
+  return (
+    <>
+      {example && <p class="help">Example data: {example.credit}</p>}
+      <div class="workspace">{children}</div>
+    </>
+  );
+}

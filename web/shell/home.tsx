@@ -1,0 +1,111 @@
+import { Icon } from "../ui/icon.tsx";
+import { ExampleButton } from "./example_button.tsx";
+import { examples } from "./examples.ts";
+import { type Screen, screens } from "./screens.ts";
+
+/** People passing from three old classes to three new ones: from, to, and the ribbon's depth. */
+const ribbons = [
+  [20, 20, 46, "stay"],
+  [116, 116, 54, "stay"],
+  [232, 232, 72, "stay"],
+  [66, 102, 14, "down"],
+  [170, 210, 22, "down"],
+  [98, 66, 18, "up"],
+  [216, 170, 16, "up"],
+] as const;
+
+function Emblem() {
+  const classes = (x: number, spans: number[][]) =>
+    spans.map(([y, height]) => <rect key={y} x={x} y={y} width="7" height={height} rx="2" />);
+  return (
+    <svg class="emblem" viewBox="0 0 420 324" aria-hidden="true">
+      {ribbons.map(([from, to, depth, move]) => (
+        <path
+          key={from}
+          class={move}
+          d={`M9 ${from}C210 ${from} 210 ${to} 411 ${to}v${depth}C210 ${to + depth} 210 ${from + depth} 9 ${from + depth}z`}
+        />
+      ))}
+      {classes(0, [
+        [20, 60],
+        [98, 94],
+        [216, 88],
+      ])}
+      {classes(413, [
+        [20, 64],
+        [102, 84],
+        [210, 94],
+      ])}
+    </svg>
+  );
+}
+
+function TaskCard({ screen: { id, title, summary, source } }: { screen: Screen }) {
+  const example = examples.find(({ screen }) => screen === id);
+  const label = `Try an example: ${title}`;
+  return (
+    <li class="card task-card">
+      <h3>
+        <a href={`#${id}`}>
+          {title} <Icon name="arrow" />
+        </a>
+      </h3>
+      <p class="muted">{summary}</p>
+      <div class="row">
+        {example ? (
+          <ExampleButton example={example} label={label}>
+            Try an example
+          </ExampleButton>
+        ) : (
+          <a class="button" href={`#${id}`} aria-label={label}>
+            Try an example
+          </a>
+        )}
+        <span class="help">{source}</span>
+      </div>
+    </li>
+  );
+}
+
+export function Home() {
+  const tools = screens.filter(({ place }) => place === "tool");
+  return (
+    <>
+      <div class="hero">
+        <div class="stack">
+          <h1 tabIndex={-1}>Would a new marker change treatment, and prevent events?</h1>
+          <p class="lead">
+            Restrata judges a marker or risk model on your cohort, finds who is worth testing, and turns a
+            registry into a validated risk score.
+          </p>
+          <p class="private">
+            <Icon name="lock" />
+            <span>
+              <strong>Your data stay on this computer.</strong> The page does all the work, and your browser
+              forbids it any connection.
+            </span>
+          </p>
+        </div>
+        <Emblem />
+      </div>
+      <h2 class="eyebrow">What would you like to do?</h2>
+      <ul class="task-cards">
+        {screens
+          .filter(({ place }) => place === "task")
+          .map((screen) => (
+            <TaskCard key={screen.id} screen={screen} />
+          ))}
+      </ul>
+      {tools.length > 0 && (
+        <ul class="tools" aria-label="Other tools">
+          {tools.map(({ id, title, summary }) => (
+            <li key={id}>
+              <a href={`#${id}`}>{title}</a>
+              <p class="help">{summary}</p>
+            </li>
+          ))}
+        </ul>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,180 @@
+// One analysis as the user has it: its options, its run and its result. It outlives its screen.
+import { Pool, type Progress } from "../../wasm/pool.ts";
+import { type AnalysisRequest, type Answer, ask, type Bytes, type Refusal } from "../../wasm/protocol.ts";
+import type { OptionValues, Report } from "../../wasm/report.ts";
+import { type Cohort, mainCohort } from "../data/cohort.ts";
+import { analysisKind, startHost } from "../engine/engine.ts";
+import { asRefusal } from "../ui/problem.tsx";
+import { Store, useStore } from "../ui/store.ts";
+
+export interface TaskState {
+  /** The whole request. A form shows these, so setting them restores it. */
+  options: OptionValues;
+  /** What a form remembers beyond the options, such as a half-typed horizon. */
+  kept: Record<string, unknown>;
+  /** Answers to questions, each with the option that was asked about. */
+  answers: (Answer & { about: string })[];
+  running: boolean;
+  refusal?: Refusal;
+  report?: Report;
+  /** What the report was made from, while the engine still holds it. */
+  basis?: { options: string; cohort?: Cohort };
+}
+
+const starting: Progress = { label: "Calculating", done: 0, count: 0, secondsLeft: Number.NaN };
+
+export function isGiven(value: OptionValues[string]): boolean {
+  return Array.isArray(value)
+    ? value.length > 0
+    : value !== undefined && value !== null && value !== "" && value !== false;
+}
+
+function inOrder(options: OptionValues): string {
+  return JSON.stringify(options, Object.keys(options).sort());
+}
+
+export class Task extends Store<TaskState> {
+  /** Apart from the rest, since it changes many times a second. */
+  readonly progress = new Store(starting);
+  private pool?: Pool;
+  private current?: AbortController;
+
+  constructor(readonly analysis: string) {
+    super({ options: {}, kept: {}, answers: [], running: false });
+  }
+
+  get kind() {
+    return analysisKind(this.analysis);
+  }
+
+  get request(): AnalysisRequest {
+    return { analysis: this.analysis, options: this.state.options };
+  }
+
+  /** Whether the options or the data have changed since the report was made. */
+  get isStale(): boolean {
+    const { report, basis, options } = this.state;
+    return !!report && (basis?.options !== inOrder(options) || basis.cohort !== this.cohort);
+  }
+
+  /** Blank values remove an option. An answer goes when what it was about changes. */
+  set(changes: OptionValues) {
+    const { options, answers } = this.state;
+    const lapsed = answers.filter(({ option, about }) => option in changes || about in changes);
+    const all = { ...options, ...unset(lapsed.map(({ option }) => option)), ...changes };
+    this.update({
+      options: Object.fromEntries(Object.entries(all).filter(([, value]) => isGiven(value))),
+      answers: answers.filter((answer) => !lapsed.includes(answer)),
+      refusal: undefined,
+    });
+  }
+
+  keep(changes: TaskState["kept"]) {
+    this.update({ kept: { ...this.state.kept, ...changes } });
+  }
+
+  answer(answer: Answer, about: string) {
+    this.set({ [answer.option]: answer.value });
+    this.update({ answers: [...this.state.answers, { ...answer, about }] });
+  }
+
+  /** Starts afresh from these options, as for an example or a saved project. */
+  restore(options: OptionValues) {
+    this.cancel();
+    this.update({ options: {}, kept: {}, answers: [], report: undefined });
+    this.set(options);
+  }
+
+  /** Never rejects: a refusal goes into the state. A run under way is cancelled first. */
+  async run() {
+    if (this.current) this.cancel();
+    const control = new AbortController();
+    const basis = { options: inOrder(this.state.options), cohort: this.cohort };
+    const show = (changes: Partial<TaskState>) => control.signal.aborted || this.update(changes);
+    this.current = control;
+    this.progress.update(starting);
+    this.update({ running: true, refusal: undefined, basis: undefined });
+    try {
+      const report = await this.compute(control.signal, (report) => show({ report, basis }));
+      show({ report, basis, running: false });
+    } catch (error) {
+      const refusal = asRefusal(error);
+      show({ refusal, running: false });
+      if (!control.signal.aborted && ["worker_died", "fault"].includes(refusal.code)) this.cancel();
+    }
+    if (this.current === control) this.current = undefined;
+  }
+
+  /** Ends the workers. A provisional report stays, marked as such. */
+  cancel() {
+    this.current?.abort();
+    this.pool?.close();
+    this.current = this.pool = undefined;
+    this.update({ running: false });
+  }
+
+  /** The content of one of the report's downloads. */
+  async download(name: string): Promise<Bytes> {
+    if (this.pool) return this.pool.download(name);
+    return (await ask(this.cohortHost(), "run", { ...this.request, download: name })).bulk;
+  }
+
+  private get cohort() {
+    return this.kind.needs === "no_data" ? undefined : mainCohort.state.cohort;
+  }
+
+  private cohortHost() {
+    if (!this.cohort) throw new Error("no data are loaded");
+    return this.cohort.host;
+  }
+
+  private async compute(signal: AbortSignal, onProvisional: (report: Report) => void): Promise<Report> {
+    const { request, kind } = this;
+    const host = kind.needs === "no_data" ? undefined : this.cohortHost();
+    if (host && kind.needs === "whole_table") return (await ask(host, "run", request)).result;
+
+    const columns = async () => (host ? (await ask(host, "extract", request)).bulk : new Uint8Array());
+    const onProgress = (progress: Progress) => signal.aborted || this.progress.update(progress);
+    this.pool ??= new Pool(startHost, navigator.hardwareConcurrency);
+    return this.pool.run(request, columns, { onProvisional, onProgress, signal });
+  }
+}
+
+export function unset(names: string[]): OptionValues {
+  return Object.fromEntries(names.map((name) => [name, undefined]));
+}
+
+/** Every task that has been opened, by its analysis's name. */
+export const tasks = new Map<string, Task>();
+
+export function taskFor(analysis: string): Task {
+  const task = tasks.get(analysis) ?? new Task(analysis);
+  tasks.set(analysis, task);
+  return task;
+}
+
+/** The component is drawn again when the task or the cohort changes. */
+export function useTask(analysis: string): Task {
+  const task = taskFor(analysis);
+  useStore(task);
+  useStore(mainCohort);
+  return task;
+}
+
+// A new file with the same columns is taken for a corrected copy: its choices stay, but questions are
+// asked again. With other columns, the choices would be meaningless or, worse, wrong.
+let previous: Cohort | undefined;
+mainCohort.subscribe(() => {
+  const { cohort } = mainCohort.state;
+  if (!cohort) return;
+  const before = previous;
+  previous = cohort;
+  if (!before || before.file === cohort.file) return;
+  const isCopy = cohort.columns.every(({ name }) => before.columns.some((column) => column.name === name));
+  for (const task of tasks.values()) {
+    if (task.kind.needs === "no_data") continue;
+    const { options, answers, kept } = task.state;
+    task.restore(isCopy ? { ...options, ...unset(answers.map(({ option }) => option)) } : {});
+    if (isCopy) task.keep(kept);
+  }
+});

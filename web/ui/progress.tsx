@@ -1,0 +1,22 @@
+import type { Progress } from "../../wasm/pool.ts";
+import { Button } from "./controls.tsx";
+
+function timeLeft(seconds: number): string {
+  if (!(seconds >= 1)) return "";
+  return `, about ${seconds < 90 ? `${Math.round(seconds)} s` : `${Math.round(seconds / 60)} min`} left`;
+}
+
+/** With a count of 0, the amount of work is unknown. */
+export function ProgressBar({ progress, onCancel }: { progress: Progress; onCancel(): void }) {
+  const { label, done, count, secondsLeft } = progress;
+  const share = `${done.toLocaleString("en-GB")} of ${count.toLocaleString("en-GB")}`;
+  return (
+    <div class="progress">
+      <p class="help">{count > 0 ? `${label}: ${share}${timeLeft(secondsLeft)}` : `${label}…`}</p>
+      <Button small onClick={onCancel}>
+        Cancel
+      </Button>
+      <progress aria-label={label} value={done} max={Math.max(count, 1)} />
+    </div>
+  );
+}
