@@ -143,7 +143,7 @@ std::vector<Source> predictor_sources(const Table& table, const Options& options
     Indices seen;
     for (const std::string& reference : options.texts(option)) {
         const Index position = table.position(reference, option);
-        const Column& found = table.column(reference, option);
+        const Column& found = table.columns[table.position(reference, option)];
         const std::string name = in_quotes(found.name);
         if (std::ranges::contains(seen, position))
             throw Refusal("repeated_column", name + " is listed twice.", option);

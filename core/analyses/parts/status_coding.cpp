@@ -27,6 +27,16 @@ std::optional<Status> plain_meaning(const std::string& level) {
     return std::nullopt;
 }
 
+/// Whether the levels are value labels of 0 and 1, and only that of 0 denies an event.
+bool is_coded_plainly(const Column& column) {
+    const auto denies = [](const std::string& label) {
+        const std::string words = lower_case(label);
+        return words.starts_with("no") || words.contains("free") || words.contains("cens") || words.contains("surviv") ||
+               words.contains("alive") || words.contains("remission") || plain_meaning(label) == Status::censored;
+    };
+    return column.codes == Numbers{0, 1} && denies(column.levels[0]) && !denies(column.levels[1]);
+}
+
 /// In a column called "censored" or "alive", a 1 or a yes usually means no event.
 bool is_named_for_absence(const std::string& name) {
     const std::string lower = lower_case(name);
@@ -73,7 +83,8 @@ void assign_plain_event(StatusCoding& coding) {
     const auto open_levels = std::ranges::count(roles, Status::censored);
     for (size_t level = 0; level < roles.size(); ++level) {
         if (roles[level] != Status::censored) continue;
-        const std::optional<Status> meaning = plain_meaning(coding.column.levels[level]);
+        const std::optional<Status> meaning =
+            plain_meaning(is_coded_plainly(coding.column) ? exact_text(level) : coding.column.levels[level]);
         if (!meaning && open_levels > 2) {
             ask_for_event(
                 coding, "status_roles",
