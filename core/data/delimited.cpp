@@ -140,17 +140,20 @@ std::string column_name(std::string_view cell) {
     return name;
 }
 
-/// Drops the columns that have neither a name nor a value, and names the other nameless ones.
+/// Drops the empty margins to the left and right, and names the nameless columns between them.
 Texts name_columns(const Cells& header, Body& body) {
+    const auto is_margin = [&](size_t place) {
+        return header[place].empty() && is_empty_record(body.columns[place]);
+    };
+    size_t first = 0;
+    while (is_margin(first)) ++first;
+    while (is_margin(body.columns.size() - 1)) body.columns.pop_back();
     Texts names;
-    std::vector<Cells> kept;
-    for (size_t place = 0; place < header.size(); ++place) {
-        if (header[place].empty() && is_empty_record(body.columns[place])) continue;
+    for (size_t place = first; place < body.columns.size(); ++place) {
         names.push_back(header[place].empty() ? text("Column {}", names.size() + 1)
                                               : column_name(header[place]));
-        kept.push_back(std::move(body.columns[place]));
     }
-    body.columns = std::move(kept);
+    body.columns.erase(body.columns.begin(), body.columns.begin() + first);
     return names;
 }
 

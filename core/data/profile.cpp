@@ -45,8 +45,8 @@ Profile profile_of(const Column& column) {
         if (is_new) profile.values.push_back({column.written(sorted[place])});
         ++profile.values.back().count;
     }
-    const bool singles_out =
-        profile.distinct > 1 && profile.distinct == std::ssize(sorted) && column.codes.empty();
+    const bool is_mostly_unique = profile.distinct > 2 && 2 * profile.distinct > std::ssize(sorted);
+    const bool singles_out = is_identifier_name(column.name) || (is_mostly_unique && column.codes.empty());
     if (profile.distinct > most_listed || singles_out) profile.values.clear();
     if (has_levels || sorted.empty()) return profile;
 

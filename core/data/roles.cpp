@@ -69,7 +69,7 @@ Roles propose_roles(const Table& table, const std::vector<Profile>& profiles) {
         return best_column(table, [&](Index position) {
             const Column& column = columns[position];
             const Profile& profile = profiles[position];
-            if (position == roles.time || position == roles.old_risk || profile.distinct < 3) return 0.0;
+            if (position == roles.time || position == roles.old_risk || profile.distinct < 4) return 0.0;
             if (!(profile.minimum >= 0 && profile.maximum <= 100) || hint_score(column, other_hints) > 0)
                 return 0.0;
             const int signs = (hint_score(column, {"risk", "prob", "pred"}) > 0) + (profile.maximum <= 1) +

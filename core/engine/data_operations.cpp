@@ -1,3 +1,4 @@
+#include "data/dataset.hpp"
 #include "data/delimited.hpp"
 #include "data/preparation.hpp"
 #include "data/profile.hpp"
@@ -26,6 +27,18 @@ Reply read_text(Engine::State& state, const Json& request, std::string_view bulk
                                                          : Custom::european);
     if (request.contains("note")) table.preparation.insert(table.preparation.begin(), request["note"]);
     return adopt(state, std::move(table));
+}
+
+Reply open_dataset(Engine::State& state, const Json& request, std::string_view bulk) {
+    state.dataset =
+        std::make_shared<Dataset>(request.at("format") == "spss" ? read_spss(bulk) : read_stata(bulk));
+    return {{{"encoding", state.dataset->encoding}}, state.dataset->texts()};
+}
+
+Reply finish_dataset(Engine::State& state, const Json& /*request*/, std::string_view bulk) {
+    const std::shared_ptr<Dataset> dataset = std::move(state.dataset);
+    if (!dataset) throw Refusal("bad_request", "No SPSS or Stata file is open.");
+    return adopt(state, std::move(*dataset).finish(bulk));
 }
 
 Reply prepare(Engine::State& state, const Json& request, std::string_view /*bulk*/) {
@@ -76,10 +89,8 @@ Reply inspect(Engine::State& state, const Json& request, std::string_view /*bulk
 }  // namespace
 
 Operations data_operations() {
-    return {{"read_text", read_text},
-            {"prepare", prepare},
-            {"fingerprint", give_fingerprint},
-            {"preview", preview},
+    return {{"read_text", read_text}, {"open_dataset", open_dataset},    {"finish_dataset", finish_dataset},
+            {"prepare", prepare},     {"fingerprint", give_fingerprint}, {"preview", preview},
             {"inspect", inspect}};
 }
 

@@ -31,8 +31,9 @@ std::optional<Status> plain_meaning(const std::string& level) {
 bool is_coded_plainly(const Column& column) {
     const auto denies = [](const std::string& label) {
         const std::string words = lower_case(label);
-        return words.starts_with("no") || words.contains("free") || words.contains("cens") || words.contains("surviv") ||
-               words.contains("alive") || words.contains("remission") || plain_meaning(label) == Status::censored;
+        return words.starts_with("no") || words.contains("free") || words.contains("cens") ||
+               words.contains("surviv") || words.contains("alive") || words.contains("remission") ||
+               plain_meaning(label) == Status::censored;
     };
     return column.codes == Numbers{0, 1} && denies(column.levels[0]) && !denies(column.levels[1]);
 }
