@@ -10,6 +10,8 @@ const std::vector<AnalysisKind>& catalogue() {
     static const std::vector<AnalysisKind> kinds{
         describe_analysis(),
         outcome_analysis(),
+        impact_analysis(),
+        compare_analysis(),
     };
     return kinds;
 }

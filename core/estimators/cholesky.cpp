@@ -14,6 +14,7 @@ OrderedCholesky::OrderedCholesky(Matrix information, std::vector<bool> usable)
         column.noalias() -= factor_.bottomLeftCorner(size - j, j) * factor_.row(j).head(j).transpose();
         kept_[j] = kept_[j] && whole > 0 && column[0] > 1e-10 * whole;
         if (kept_[j]) {
+            is_ill_conditioned_ = is_ill_conditioned_ || column[0] < 1e-5 * whole;
             column /= std::sqrt(column[0]);
         } else {
             column.setZero();

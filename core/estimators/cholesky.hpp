@@ -21,9 +21,16 @@ public:
     /// Zero in the rows and columns that were dropped.
     Matrix inverse() const;
 
+    /// Whether some column is so nearly explained by earlier ones that the inverse loses half its digits.
+    bool is_ill_conditioned() const { return is_ill_conditioned_; }
+    
+
 private:
+    
+
     Matrix factor_;
     std::vector<bool> kept_;
+    bool is_ill_conditioned_ = false;
 };
 
 }  // namespace restrata

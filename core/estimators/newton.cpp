@@ -151,10 +151,24 @@ private:
         ++updates_;
     }
 
+    /// Near-collinear columns, such as those of a spline with close knots, are first made orthogonal.
+    Matrix covariance() const {
+        const OrderedCholesky factor(fit_.information, usable_);
+        if (!factor.is_ill_conditioned()) return factor.inverse();
+        Matrix whitener = Matrix::Identity(design_.cols(), design_.cols());
+        Matrix orthogonal(design_.rows(), design_.cols());
+        for (Index j = 0; j < design_.cols(); ++j) {
+whitener.col(j) = factor.solve_transposed(whitener.col(j));
+orthogonal.col(j).noalias() = design_ * whitener.col(j);
+}
+        const Matrix inverse = OrderedCholesky(likelihood_.information(orthogonal), usable_).inverse();
+        return whitener.lazyProduct(inverse).eval().lazyProduct(whitener.transpose());
+    }
+
     Fit finish(bool with_covariance) {
         if (with_covariance) {
             if (updates_ > 0) form_information();
-            fit_.covariance = OrderedCholesky(fit_.information, usable_).inverse();
+            fit_.covariance = covariance();
         }
         fit_.intercept = likelihood_.intercept() - centres_.dot(fit_.coefficients);
         return std::move(fit_);

@@ -58,4 +58,9 @@ enum class Horizon { required, optional };
 Cohort gather_cohort(const Table& table, const Options& options, const std::vector<Source>& sources,
                      Horizon horizon = Horizon::required);
 
+/// The analysed rows as CSV, in the file's order: "row", then "time" and "status" (0 for none, 1 for the
+/// event, 2 for a competing one), `added`, which has a value for each of the cohort's rows, and its
+/// variables.
+std::string cohort_csv(const Table& table, const Cohort& cohort, std::vector<Source> added);
+
 }  // namespace restrata

@@ -11,12 +11,6 @@ namespace {
 constexpr size_t most_levels = 100;
 constexpr int default_knots = 3;
 
-bool names_column(const Table& table, const Options& options, const std::string& option, Index position) {
-    return std::ranges::any_of(options.texts(option), [&](const std::string& reference) {
-        return table.position(reference, option) == position;
-    });
-}
-
 /// The value that a list of "column=value" gives this variable; empty if none.
 std::string paired_value(const Table& table, const Options& options, const std::string& option,
                          const Variable& variable) {
@@ -132,6 +126,19 @@ Declarations term_options() {
          .fallback = "efron",
          .choices = {{"efron", "Efron, as in R"}, {"breslow", "Breslow, as in SPSS, SAS and Stata"}}},
     };
+}
+
+bool names_column(const Table& table, const Options& options, const std::string& option, Index position) {
+    return std::ranges::any_of(options.texts(option), [&](const std::string& reference) {
+        return table.position(reference, option) == position;
+    });
+}
+
+std::string regression_name(OutcomeKind kind, Ties ties) {
+    if (kind == OutcomeKind::yes_no) return "logistic regression";
+    return text("{}Cox regression with {}'s method for ties",
+                kind == OutcomeKind::competing ? "cause-specific " : "",
+                ties == Ties::efron ? "Efron" : "Breslow");
 }
 
 Ties chosen_ties(const Options& options) {

@@ -11,6 +11,12 @@ Declarations term_options();
 
 Ties chosen_ties(const Options& options);
 
+/// "Cox regression with Efron's method for ties"
+std::string regression_name(OutcomeKind kind, Ties ties);
+
+/// Whether `option` lists the column at this position.
+bool names_column(const Table& table, const Options& options, const std::string& option, Index position);
+
 /// The columns that `option` lists, as predictors: words and those in "factors" are categories.
 /// Refuses the outcome's own columns, dates, and categories that look like identifiers.
 std::vector<Source> predictor_sources(const Table& table, const Options& options, const std::string& option);

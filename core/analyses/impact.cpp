@@ -1,0 +1,275 @@
+// Try a table: events prevented from a published reclassification table (Williams 2013).
+#include "analyses/analyses.hpp"
+#include "analyses/parts/performance.hpp"
+#include "analyses/parts/reclassification_report.hpp"
+#include "analyses/parts/treatment.hpp"
+
+namespace restrata {
+namespace {
+
+constexpr Index most_classes = 6;
+
+/// From "1409,52,3;190,862,105;0,176,942".
+Matrix read_counts(const Options& options, const std::string& option) {
+    std::vector<Texts> rows;
+    for (const auto row : std::views::split(options.texts(option).front(), ';')) {
+        if (Texts cells = split_list(std::string_view(row)); !cells.empty()) rows.push_back(std::move(cells));
+    }
+    const auto size = std::ssize(rows);
+    if (size < 2 || size > most_classes) {
+        throw Refusal("bad_table",
+                      text("A table has 2 to {} classes, with its rows parted by semicolons. This has {}.",
+                           most_classes, counted(size, "row")),
+                      option);
+    }
+    Matrix counts(size, size);
+    for (Index i = 0; i < size; ++i) {
+        if (std::ssize(rows[i]) != size) {
+            throw Refusal(
+                "bad_table",
+                text("Row {} has {}, but there are {} classes. Leave out totals and thousands separators.",
+                     i + 1, counted(rows[i].size(), "count"), size),
+                option);
+        }
+        for (Index j = 0; j < size; ++j) {
+            const double count = counts(i, j) = parse_number(rows[i][j]).value_or(missing);
+            if (count >= 0 && count <= 1e10 && count == std::round(count)) continue;
+            const std::string found = rows[i][j].empty() ? "is empty" : "holds " + in_quotes(rows[i][j]);
+            throw Refusal(
+                "bad_table",
+                text("Row {}, column {} {}. It needs a whole number of people, or 0.", i + 1, j + 1, found),
+                option);
+        }
+    }
+    return counts;
+}
+
+/// A table with each new class's rate, but no events by cell.
+Reclassification with_class_rates(const Matrix& people, Vector rates) {
+    Reclassification table = reclassify(people, Matrix::Zero(people.rows(), people.cols()));
+    table.events = {};
+    table.new_class_risks = std::move(rates);
+    return table;
+}
+
+Reclassification read_table(const Options& options) {
+    if (!options.has("events") && !options.has("nonevents")) {
+        if (!options.has("counts"))
+            throw Refusal("missing_option",
+                          "Give the table's counts, or its tables of events and of non-events.", "counts");
+        const Matrix people = read_counts(options, "counts");
+        const Numbers rates = options.numbers("rates");
+        if (people.sum() == 0) throw Refusal("bad_table", "The table holds nobody.", "counts");
+        if (std::ssize(rates) == people.cols()) return with_class_rates(people, as_vector(rates));
+        throw Refusal("class_count",
+                      text("Give an event rate for each of the {} new classes.", people.cols()), "rates");
+    }
+    if (options.has("counts") || options.has("rates") || !options.has("events") ||
+        !options.has("nonevents")) {
+        throw Refusal("bad_table",
+                      "Give either counts with rates, or a table of events with one of non-events.",
+                      "events");
+    }
+    const Matrix events = read_counts(options, "events");
+    const Matrix nonevents = read_counts(options, "nonevents");
+    if (events.cols() != nonevents.cols())
+        throw Refusal("bad_table", "The two tables must have the same classes.", "nonevents");
+    if (events.sum() == 0) throw Refusal("bad_table", "The table of events holds nobody.", "events");
+    if (nonevents.sum() == 0)
+        throw Refusal("bad_table", "The table of non-events holds nobody.", "nonevents");
+    return reclassify(events + nonevents, events);
+}
+
+Texts read_class_names(const Options& options, Index count) {
+    Texts names = options.texts("classes");
+    if (!names.empty() && std::ssize(names) != count) {
+        throw Refusal("class_count",
+                      text("There are {} classes, but {}.", count, counted(names.size(), "name")), "classes");
+    }
+    if (names.empty() && count <= 3)
+        return count == 2 ? Texts{"Low", "High"} : Texts{"Low", "Intermediate", "High"};
+    names.resize(count);
+    for (Index i = 0; i < count; ++i) {
+        if (names[i].empty()) names[i] = text("Class {}", i + 1);
+    }
+    return names;
+}
+
+class TypedTable final : public Analysis {
+public:
+    TypedTable(const Table& /*table*/, const Options& options)
+        : options_(options),
+          table_(read_table(options)),
+          class_names_(read_class_names(options, table_.people.cols())),
+          treatment_(read_treatment(options, table_.people.cols())) {
+        if (!treatment_ && !has_events())
+            throw Refusal("missing_option", "Give each class's relative risk reduction.", "rrr");
+    }
+
+    std::vector<Stage> stages() override {
+        return {{.name = "resample",
+                 .label = "Resampling",
+                 .count = options_.integer("bootstrap"),
+                 .map =
+                     [this](int /*index*/, Random& random) {
+                         const Reclassification drawn = redrawn(random);
+                         return measure(drawn, random).values;
+                     },
+                 .reduce = [this](std::vector<Numbers> results) { replicates_ = std::move(results); }}};
+    }
+
+    Report report() override {
+        Estimates estimates = percentile_estimates(measure(table_, std::nullopt), replicates_);
+        if (has_events() && replicates_.empty()) add_analytic_nri_limits(estimates, table_.moves);
+        Report report{.title = "Events prevented, from a reclassification table",
+                      .headline = headline(estimates),
+                      .cohort = text("{} in {} classes", counted(table_.people.sum(), "person", "people"),
+                                     class_names_.size()),
+                      .rows_used = static_cast<Index>(std::min(table_.people.sum(), 2e9)),
+                      .estimates = {estimates.begin(), estimates.end()}};
+
+        if (treatment_) {
+            report.sections.push_back({"summary", "At a glance", {summary(estimates)}});
+            report.methods.push_back(treatment_method(*treatment_, has_events()));
+        }
+        Section moves{"reclassification",
+                      "Who changes class?",
+                      {flow_plot(table_, class_names_),
+                       class_table("everyone", "Everyone", class_names_, table_.people, {0}, Tone::strong)}};
+        if (has_events()) {
+            std::ranges::move(nri_blocks(table_, class_names_, estimates, false),
+                              std::back_inserter(moves.blocks));
+            report.methods.emplace_back(
+                "The net reclassification improvement (Pencina 2008) was calculated for events and "
+                "non-events apart.");
+        }
+        report.sections.push_back(std::move(moves));
+        if (treatment_)
+            report.sections.push_back({"impact", "How many events would be prevented?",
+                                       treatment_blocks(table_, class_names_, *treatment_, estimates)});
+        if (is_williams_table()) report.sections.push_back(differences_from_print());
+        if (!replicates_.empty()) {
+            report.methods.push_back(
+                text("Intervals are percentile intervals from {} of the counts and the event rates.",
+                     counted(replicates_.size(), "resample")));
+        }
+        return report;
+    }
+
+private:
+    bool has_events() const { return table_.events.size() > 0; }
+
+    /// The same number of people drawn again, and then their events.
+    Reclassification redrawn(Random& random) const {
+        const Index size = table_.people.cols();
+        const Matrix people =
+            random.multinomial(table_.people.sum(), table_.people.reshaped()).reshaped(size, size);
+        if (has_events()) {
+            Matrix events(size, size);
+            for (Index cell = 0; cell < events.size(); ++cell) {
+                events(cell) = random.binomial(people(cell), table_.events(cell) / table_.people(cell));
+            }
+            return reclassify(people, events);
+        }
+        Vector rates(size);
+        for (Index j = 0; j < size; ++j)
+            rates[j] = random.binomial(people.col(j).sum(), table_.new_class_risks[j]) / people.col(j).sum();
+        return with_class_rates(people, rates);
+    }
+
+    Measurements measure(const Reclassification& table, std::optional<Random> random) const {
+        Measurements measurements;
+        if (treatment_) measure_treatment(measurements, table, *treatment_, treatment_->remaining(random));
+        if (has_events()) measure_nri(measurements, table.moves);
+        return measurements;
+    }
+
+    Texts headline(const Estimates& estimates) const {
+        if (!treatment_) return {movement_sentence(table_), nri_sentence(estimates)};
+        const Estimate prevented = estimates.at(has_events() ? "prevented" : "prevented_williams");
+        Texts sentences{text("Treating these {} by their new classes {}, {}.",
+                             counted(table_.people.sum(), "person", "people"),
+                             prevention_clause(prevented, ""), treatment_clause(estimates))};
+        if (prevented.lower < 0 && prevented.upper > 0)
+            sentences.emplace_back("The table cannot tell benefit from harm.");
+        if (has_events()) {
+            sentences.insert(sentences.end(), {movement_sentence(table_), nri_sentence(estimates)});
+        } else {
+            sentences.emplace_back(
+                "This is Williams's figure. It assumes that the new model is right, which only tables of "
+                "events and non-events could test.");
+        }
+        return sentences;
+    }
+
+    Figures summary(const Estimates& estimates) const {
+        const Estimate williams = estimates.at("prevented_williams");
+        const Style style = events_style(williams);
+        Figures figures{{
+            figure(has_events() ? "Williams's figure (B − A)" : "Events prevented (B − A)", williams, style,
+                   "If everyone has the event rate of their new class."),
+            figure("Events under the old classes (B)", estimates.at("expected_old"), style,
+                   "Expected if treatment follows the old model."),
+            figure("Events under the new classes (A)", estimates.at("expected_new"), style,
+                   "Expected if treatment follows the new model."),
+            figure("Ratio (A/B)", estimates.at("ratio_williams"), {3},
+                   "Below 1, the new classes leave fewer events."),
+        }};
+        if (has_events()) {
+            figures.items.insert(figures.items.begin(),
+                                 figure("Events prevented", estimates.at("prevented"), style,
+                                        "By the events observed among those who move."));
+        }
+        figures.items.front().tone = Tone::strong;
+        return figures;
+    }
+
+    bool is_williams_table() const {
+        return options_.numbers("rates") == Numbers{0.0025, 0.0202, 0.0752} &&
+               options_.numbers("rrr") == Numbers{0, 0.25, 0.5} &&
+               table_.people == Matrix{{1409, 52, 3}, {190, 862, 105}, {0, 176, 942}};
+    }
+
+    static Section differences_from_print() {
+        return {"print",
+                "Where this differs from the paper's print",
+                {Paragraph{"This is Table 2 of Williams (2013). The paper rounded each cell to one decimal "
+                           "before adding; here nothing is rounded until it is shown."},
+                 Bullets{"",
+                         {"It prints A/B = 0.979, a reduction of 2.1%. Both come from the rounded cells.",
+                          "It prints 2.4 events prevented among those moved up, which needs event rates with "
+                          "more digits than it gives.",
+                          "For the intermediate class it prints 1.8 events, from the rounded cells, and "
+                          "10.3%, which seems to divide by A in place of B.",
+                          "Its intervals come from 100 resamples, and it does not say what was resampled.",
+                          "Its T must be read as 1 minus the relative risk reduction."}}}};
+    }
+
+    const Options& options_;
+    Reclassification table_;
+    Texts class_names_;
+    std::optional<Treatment> treatment_;
+    std::vector<Numbers> replicates_;
+};
+
+}  // namespace
+
+AnalysisKind impact_analysis() {
+    using enum OptionKind;
+    const Declarations table{
+        {"counts", text, "People",
+         "Rows are old classes, parted by semicolons: \"1409,52,3;190,862,105;0,176,942\"."},
+        {"rates", proportion, "Event rates", "The event rate in each new class.", true},
+        {"events", text, "People with the event",
+         "With a table of non-events, in place of counts and rates."},
+        {"nonevents", text, "People without the event", "Laid out like the counts."},
+        {"classes", text, "Class names", "From the lowest risk to the highest.", true},
+    };
+    return {.name = "impact",
+            .summary = "Events prevented, from a published reclassification table.",
+            .options = combined({table, treatment_options(), resampling_options(2000)}),
+            .needs = Needs::no_data,
+            .start = start_analysis<TypedTable>};
+}
+
+}  // namespace restrata

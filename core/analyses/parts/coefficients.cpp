@@ -1,0 +1,105 @@
+#include "analyses/parts/coefficients.hpp"
+
+#include "base/distributions.hpp"
+
+namespace restrata {
+namespace {
+
+std::string why_no_estimate(Identified identified) {
+    switch (identified) {
+        case Identified::constant:
+            return "constant; left out";
+        case Identified::collinear:
+            return "collinear; left out";
+        case Identified::infinite:
+            return "no finite estimate";
+        case Identified::yes:
+            return "did not converge";
+    }
+    std::unreachable();
+}
+
+/// Enough decimals to show how a ratio near 1 differs from it.
+Style ratio_style(const Estimate& log_ratio) {
+    const double size = std::max(std::abs(log_ratio.value), log_ratio.se);
+    return {size < 0.002 ? 4 : size < 0.05 ? 3 : 2};
+}
+
+}  // namespace
+
+Coefficients coefficients_of(const Fit& fit, const Terms& terms, const Variables& variables) {
+    Coefficients coefficients;
+    for (const Term& term : terms) {
+        for (const std::string& name : term.column_names(variables[term.variable])) {
+            const Index column = std::ssize(coefficients);
+            const double error = fit.standard_error(column);
+            const Estimate estimate =
+                is_missing(error) ? Estimate{} : wald_estimate(fit.coefficients[column], error);
+            coefficients.push_back({name, estimate, normal_p(estimate.value / error), fit.identified[column],
+                                    term.shape != Shape::spline && term.shape != Shape::polynomial});
+        }
+    }
+    return coefficients;
+}
+
+Coefficients coefficients_of(const PooledRegression& pooled, const Variables& variables) {
+    Coefficients coefficients = coefficients_of(pooled.fit, pooled.model.terms, variables);
+    for (size_t column = 0; column < coefficients.size(); ++column) {
+        if (is_missing(coefficients[column].estimate.value)) continue;
+        coefficients[column].estimate = pooled.coefficients[column].estimate;
+        coefficients[column].p = pooled.coefficients[column].p;
+    }
+    return coefficients;
+}
+
+std::string ratio_name(OutcomeKind kind) {
+    return kind == OutcomeKind::yes_no     ? "Odds ratio"
+           : kind == OutcomeKind::censored ? "Hazard ratio"
+                                           : "Cause-specific hazard ratio";
+}
+
+ReportTable coefficient_table(std::string id, std::string title, const Coefficients& coefficients,
+                              OutcomeKind kind) {
+    ReportTable table{.id = std::move(id),
+                      .title = std::move(title),
+                      .caption = "Ratios are per unit, or against the reference level, with 95% intervals.",
+                      .columns = {"Term", "Coefficient", "Standard error", ratio_name(kind), "p"}};
+    for (const auto& [name, estimate, p, identified, is_ratio] : coefficients) {
+        if (is_missing(estimate.value)) {
+            table.rows.push_back(
+                {name, "–", "–", Cell(why_no_estimate(identified), missing, "", Tone::bad), "–"});
+            continue;
+        }
+        table.rows.push_back({name, Cell(significant(estimate.value, 4), estimate.value),
+                              Cell(significant(estimate.se, 3), estimate.se),
+                              is_ratio ? estimate_cell(estimate.exponentiated(), ratio_style(estimate))
+                                       : Cell("part of a curve", missing, "", Tone::muted),
+                              p_cell(p)});
+    }
+    return table;
+}
+
+std::optional<Plot> forest_plot(const Coefficients& coefficients, OutcomeKind kind, Colour colour) {
+    Series points{.mark = Mark::points, .colour = colour};
+    Texts names;
+    for (const Coefficient& coefficient : coefficients) {
+        const Estimate ratio = coefficient.estimate.exponentiated();
+        if (!coefficient.is_ratio || !(ratio.lower > 0) || !std::isfinite(ratio.upper)) continue;
+        points.y.push_back(static_cast<double>(names.size()));
+        points.x.push_back(ratio.value);
+        points.lower.push_back(ratio.lower);
+        points.upper.push_back(ratio.upper);
+        names.push_back(coefficient.name);
+    }
+    if (names.empty()) return std::nullopt;
+    return Plot{.id = "forest",
+                .title = ratio_name(kind) + "s",
+                .caption =
+                    "Per unit, or against the reference level, with 95% intervals. To the right of 1, risk "
+                    "is higher.",
+                .x = {ratio_name(kind), Scale::log},
+                .y = {.categories = names},
+                .series = {{.mark = Mark::reference, .x = {1}}, points}};
+}
+
+}  // namespace restrata

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "procedures/pooled_regression.hpp"
+#include "report/report.hpp"
+
+namespace restrata {
+
+/// One column of a design, as it is reported.
+struct Coefficient {
+    std::string name;   ///< "stage=II"
+    Estimate estimate;  ///< On the log scale; missing unless it is identified.
+    double p = missing;
+    Identified identified = Identified::yes;
+    /// False for the parts of a spline or polynomial, which mean nothing one at a time.
+    bool is_ratio = true;
+};
+
+using Coefficients = std::vector<Coefficient>;
+
+/// With Wald limits. The fit must have its covariance.
+Coefficients coefficients_of(const Fit& fit, const Terms& terms, const Variables& variables);
+/// With the limits and p-values of Rubin's rules.
+Coefficients coefficients_of(const PooledRegression& pooled, const Variables& variables);
+
+/// "Hazard ratio", "Odds ratio" or "Cause-specific hazard ratio".
+std::string ratio_name(OutcomeKind kind);
+
+ReportTable coefficient_table(std::string id, std::string title, const Coefficients& coefficients,
+                              OutcomeKind kind);
+
+/// Nothing if there is no ratio to draw.
+std::optional<Plot> forest_plot(const Coefficients& coefficients, OutcomeKind kind,
+                                Colour colour = Colour::new_model);
+
+}  // namespace restrata

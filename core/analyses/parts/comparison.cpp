@@ -1,0 +1,223 @@
+#include "analyses/parts/comparison.hpp"
+
+#include <algorithm>
+
+#include "analyses/parts/given_risks.hpp"
+#include "analyses/parts/missing_values.hpp"
+#include "models/regression_model.hpp"
+
+namespace restrata {
+namespace {
+
+constexpr size_t most_cutoffs = 50;
+constexpr std::array<const char*, 2> side_names{"old", "new"};
+
+Numbers read_cutoffs(const Options& options) {
+    Numbers cutoffs = options.numbers("cutoffs");
+    std::ranges::sort(cutoffs);
+    if (cutoffs.size() > most_cutoffs)
+        throw Refusal("bad_cutoffs", text("At most {} cut-offs are taken.", most_cutoffs), "cutoffs");
+    if (const auto repeated = std::ranges::adjacent_find(cutoffs); repeated != cutoffs.end()) {
+        throw Refusal(
+            "bad_cutoffs",
+            text("The cut-off {} ({}) is given twice.", exact_text(*repeated), short_percent(*repeated)),
+            "cutoffs");
+    }
+    if (cutoffs.front() == 0 || cutoffs.back() == 1) {
+        throw Refusal(
+            "bad_cutoffs",
+            text("A cut-off of {} would leave a class empty. Give only the cut-offs between classes.",
+                 cutoffs.front() == 0 ? "0" : "1 (100%)"),
+            "cutoffs");
+    }
+    return cutoffs;
+}
+
+bool recalibrates(const Options& options, size_t side) {
+    const std::string which = options.text("recalibrate-which");
+    return options.flag("recalibrate") && (which == "both" || which == side_names[side]);
+}
+
+/// Options that would be passed over are refused, so that nobody believes they took effect.
+void refuse_given(const Options& options, const Texts& names, std::string_view reason) {
+    for (const std::string& name : names) {
+        if (options.given(name) && options.text(name) != "false")
+            throw Refusal("mixed_models", std::string(reason), name);
+    }
+}
+
+void fit_side(Side& side, const Training& training, Ties ties) {
+    const Predictors& predictors = training.predictors;
+    
+    // A resample's model only predicts, for which a thousandth of a standard error is near enough.
+    const FitOptions options =
+        training.is_resample ? FitOptions{.with_covariance = false, .tolerance = 5e-7} : FitOptions{};
+    side.fitted = pool_regression(side.terms, predictors, training.outcome, ties, options);
+
+    ModelCard card;
+    for (Index j = 0; j < side.input_count; ++j) {
+        card.inputs.push_back(training.is_resample ? Input{predictors.variables[j]}
+                                                   : fitted_input(predictors.variables[j], predictors.values->col(j)));
+    }
+    side.model = std::make_shared<RegressionModel>(std::move(card), side.fitted.model);
+}
+
+}  // namespace
+
+Declarations comparison_options() {
+    using enum OptionKind;
+    const Declarations fitted{
+        {"base", column, "Usual predictors",
+         "The old model is fitted to these, in place of columns of risks.", true},
+        {"marker", column, "New marker", "The new model is fitted to the usual predictors and these.", true},
+    };
+    const Declarations rest{
+        {"recalibrate", flag, "Recalibrate to this cohort",
+         "Shifts the given risks so that their mean is the observed risk."},
+        {.name = "recalibrate-how",
+         .kind = choice,
+         .label = "What to recalibrate",
+         .fallback = "level",
+         .choices = {{"level", "The level"}, {"slope", "The level and the slope"}}},
+        {.name = "recalibrate-which",
+         .kind = choice,
+         .label = "Which to recalibrate",
+         .fallback = "both",
+         .choices = {{"both", "Both models"}, {"old", "The old model"}, {"new", "The new model"}}},
+        {"cutoffs", proportion, "Cut-offs",
+         "The risks at which treatment changes. A risk on a cut-off is in the higher class.", true, true},
+    };
+    return combined(
+        {outcome_options(), given_risk_options(), fitted, term_options(), missing_value_options("complete"), rest, treatment_options()});
+}
+
+Vector Side::risks(const Matrix& values) const {
+    const Vector risks = model->predict(values.middleCols(first_input, input_count), horizon).risk;
+    return recalibration ? recalibration->apply(risks) : risks;
+}
+
+Comparison::Comparison(const Table& table, const Options& options, const std::vector<Source>& traits)
+    : options_(options),
+      cutoffs_(read_cutoffs(options)),
+      treatment_(read_treatment(options, class_count())),
+      cohort_([&] {
+          std::vector<Source> sources = read_models(table);
+          sources.insert(sources.end(), traits.begin(), traits.end());
+          return gather_cohort(table, options, sources);
+      }()) {
+    if (!options.flag("recalibrate"))
+        refuse_given(options, {"recalibrate-how", "recalibrate-which"},
+                     "This needs recalibration to be switched on.");
+    if (!is_fitted()) {
+        check_risk_direction(cohort_, options,
+                             {options.has("old") ? sides_[0].first_input : -1,
+                              options.has("new") ? sides_[1].first_input : -1});
+        return;
+    }
+    for (Index variable = 0; variable < sides_[1].input_count; ++variable) {
+        sides_[1].terms.push_back(chosen_term(table, options, cohort_, variable));
+    }
+    sides_[0].terms.assign(sides_[1].terms.begin(), sides_[1].terms.begin() + sides_[0].input_count);
+}
+
+std::vector<Source> Comparison::read_models(const Table& table) {
+    std::vector<Source> sources;
+    if (options_.has("base") || options_.has("marker")) {
+        refuse_given(
+            options_, {"old", "new", "risk-scale"},
+            "Give either two models' risks, or predictors and a marker to fit them to, but not both.");
+        refuse_given(options_, {"recalibrate"},
+                     "Models that are fitted to this cohort need no recalibration.");
+        if (!options_.has("base")) throw Refusal("missing_option", "Choose the usual predictors.", "base");
+        if (!options_.has("marker")) throw Refusal("missing_option", "Choose the new marker.", "marker");
+        sources = predictor_sources(table, options_, "base");
+        sides_[0].input_count = std::ssize(sources);
+        std::ranges::move(predictor_sources(table, options_, "marker"), std::back_inserter(sources));
+        sides_[1].input_count = std::ssize(sources);
+for (Source& source : sources) source.may_be_missing = imputation_count(options_) > 0;
+        for (const std::string& marker : options_.texts("marker")) {
+            if (!names_column(table, options_, "base", table.position(marker, "marker"))) continue;
+            throw Refusal(
+                "repeated_column",
+                text("{} is among the usual predictors, so it cannot be the new marker.", in_quotes(marker)),
+                "marker");
+        }
+        return sources;
+    }
+
+    refuse_given(options_, {"shape", "reference"}, "This applies only to models that are fitted here.");
+if (imputation_count(options_) > 0) refuse_given(options_, {"missing"}, "Only the predictors of models that are fitted here can be imputed.");
+    for (size_t i = 0; i < 2; ++i) {
+        const std::string name = side_names[i];
+        if (!options_.has(name))
+            throw Refusal("missing_option",
+                          text("Choose the {} model's risks, or else predictors and a marker.", name), name);
+        sources.push_back(given_risk_source(table, options_, name));
+        sides_[i] = {given_risk_model(sources.back().variable), std::ssize(sources) - 1, 1};
+    }
+    return sources;
+}
+
+Texts Comparison::class_names() const {
+    Texts names{"< " + short_percent(cutoffs_.front())};
+    for (size_t i = 1; i < cutoffs_.size(); ++i) {
+        names.push_back(text("{}–{}", significant(100 * cutoffs_[i - 1], 4), short_percent(cutoffs_[i])));
+    }
+    names.push_back("≥ " + short_percent(cutoffs_.back()));
+    return names;
+}
+
+Sides Comparison::learn(const Training& training) const {
+    const Recalibrate what =
+        options_.text("recalibrate-how") == "slope" ? Recalibrate::level_and_slope : Recalibrate::level;
+    Sides sides = sides_;
+    for (size_t i = 0; i < 2; ++i) {
+        if (is_fitted()) fit_side(sides[i], training, chosen_ties(options_));
+        if (!recalibrates(options_, i)) continue;
+        sides[i].recalibration =
+            fit_recalibration(training.outcome, sides[i].risks(*training.predictors.set(0)), what);
+    }
+    return sides;
+}
+
+JudgedPair Comparison::apply(const Sides& sides, const Matrix& values) const {
+    return {Judged("Old model", "_old", Colour::old_model, sides[0].risks(values), cutoffs_),
+            Judged("New model", "_new", Colour::new_model, sides[1].risks(values), cutoffs_)};
+}
+
+std::vector<Stage> Comparison::stages() { return {imputation_stage(cohort_.predictors, cohort_.outcome, imputation_count(options_))}; }
+
+Texts Comparison::methods() const {
+    const std::string risks = "risks of the event" + cohort_.within();
+    Texts sentences;
+    if (is_fitted()) {
+        Texts base;
+        Texts marker;
+        for (const Term& term : sides_[1].terms) {
+            const Variable& variable = cohort_.predictors.variables[term.variable];
+            const std::string words = term.shape == Shape::linear
+                                          ? variable.name
+                                          : text("{} ({})", variable.name, term.description(variable));
+            (term.variable < sides_[0].input_count ? base : marker).push_back(words);
+        }
+        sentences.push_back(
+            text("We estimated {} by {}, from {} (the old model) and with {} added (the new model).", risks,
+                 regression_name(cohort_.outcome.kind(), chosen_ties(options_)), listed(base, 1000),
+                 listed(marker, 1000)));
+    } else {
+        sentences.push_back(text("We compared {} from {} (the old model) and {} (the new model).", risks,
+                                 in_quotes(sides_[0].model->card().title),
+                                 in_quotes(sides_[1].model->card().title)));
+    }
+    if (options_.flag("recalibrate")) {
+        const std::string which = options_.text("recalibrate-which");
+        sentences.push_back(text("{} first recalibrated to the cohort in level{}.",
+                                 which == "both" ? "Both were" : text("The {} model was", which),
+                                 options_.text("recalibrate-how") == "slope" ? " and slope" : ""));
+    }
+    sentences.push_back(text("The risk classes were {}; a risk on a cut-off was placed in the higher class.",
+                             listed(class_names(), 100)));
+    return sentences;
+}
+
+}  // namespace restrata

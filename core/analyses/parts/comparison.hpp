@@ -1,0 +1,74 @@
+// An old and a new model on one cohort: what "compare" and "tailor" both start from.
+#pragma once
+
+#include "analyses/parts/model_terms.hpp"
+#include "analyses/parts/performance.hpp"
+#include "analyses/parts/treatment.hpp"
+#include "models/recalibration.hpp"
+#include "models/risk_model.hpp"
+#include "procedures/imputation.hpp"
+#include "procedures/pooled_regression.hpp"
+#include "procedures/resampler.hpp"
+
+namespace restrata {
+
+/// The outcome, the two models in each of their forms, recalibration, "cutoffs" and the treatment.
+Declarations comparison_options();
+
+/// One side of a comparison: a risk model, and where it finds its inputs.
+struct Side {
+    /// Null until it is learnt, for a model that is fitted here.
+    ModelPointer model;
+    Index first_input = 0;  ///< Its inputs are adjacent variables of the cohort.
+    Index input_count = 0;
+    double horizon = missing;  ///< In the model's own unit.
+    std::optional<Recalibration> recalibration;
+    /// Of a model that is fitted here: its terms, and once learnt, its fit.
+    Terms terms;
+    PooledRegression fitted;
+
+    Vector risks(const Matrix& values) const;
+};
+
+/// The old, then the new.
+using Sides = std::array<Side, 2>;
+using JudgedPair = std::array<Judged, 2>;
+
+class Comparison {
+public:
+    /// `traits` become the cohort's last variables.
+    Comparison(const Table& table, const Options& options, const std::vector<Source>& traits = {});
+
+    const Cohort& cohort() const { return cohort_; }
+    const Numbers& cutoffs() const { return cutoffs_; }
+    Index class_count() const { return std::ssize(cutoffs_) + 1; }
+    /// "< 10%", "10–30%", "≥ 30%"
+    Texts class_names() const;
+    const std::optional<Treatment>& treatment() const { return treatment_; }
+
+    bool is_fitted() const { return !sides_[0].model; }
+    /// Whether the models owe anything to these rows, through fitting or recalibration.
+    bool learns() const { return is_fitted() || options_.flag("recalibrate"); }
+
+    /// The procedure: fits or recalibrates the two models.
+    Sides learn(const Training& training) const;
+    JudgedPair apply(const Sides& sides, const Matrix& values) const;
+
+    /// Stages that must come before any learning: the imputation, if there is one. A method that
+/// resamples this cohort needs `impute` too.
+    std::vector<Stage> stages();
+
+    /// What the models are and how they were made, for the methods paragraph.
+    Texts methods() const;
+
+private:
+    std::vector<Source> read_models(const Table& table);
+
+    const Options& options_;
+    Numbers cutoffs_;
+    std::optional<Treatment> treatment_;
+    Sides sides_;
+    Cohort cohort_;
+};
+
+}  // namespace restrata

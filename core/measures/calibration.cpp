@@ -1,0 +1,169 @@
+#include "measures/calibration.hpp"
+
+#include <algorithm>
+
+#include "base/distributions.hpp"
+#include "base/ranking.hpp"
+#include "estimators/logistic.hpp"
+#include "estimators/newton.hpp"
+#include "estimators/risk_curve.hpp"
+#include "estimators/splines.hpp"
+#include "measures/reclassification.hpp"
+
+namespace restrata {
+namespace {
+
+/// Risks on the link scale, and the likelihood of the rows in which they are finite.
+struct LinkedRisks {
+    Vector values;
+    Vector counts;
+    std::unique_ptr<Likelihood> likelihood;  ///< Null if those rows lack cases or non-cases.
+};
+
+LinkedRisks link_risks(const Outcome& outcome, const VectorView& risks) {
+    const Link link = calibration_link(outcome.kind());
+    LinkedRisks linked{to_link(link, risks), outcome.counts()};
+    Vector weights = link == Link::log_odds ? outcome.weights() : outcome.counts();
+    Vector is_case(outcome.size());
+    for (Index row = 0; row < outcome.size(); ++row) {
+        if (!std::isfinite(linked.values[row])) linked.values[row] = linked.counts[row] = weights[row] = 0;
+        is_case[row] = outcome.is_case(row) ? 1 : 0;
+    }
+    if (const double cases = weights.dot(is_case); cases == 0 || cases >= weights.sum()) return linked;
+
+    if (link == Link::log_odds) {
+        linked.likelihood = std::make_unique<LogisticLikelihood>(is_case, weights);
+    } else {
+        FollowUp follow_up = outcome.follow_up().with_counts(weights);
+        std::fill(follow_up.status.begin() + outcome.ended_rows(), follow_up.status.end(), Status::censored);
+        linked.likelihood = std::make_unique<CoxLikelihood>(follow_up);
+    }
+    return linked;
+}
+
+double mean_risk(const Outcome& outcome, const VectorView& risks) {
+    return outcome.counts().dot(risks) / outcome.people();
+}
+
+}  // namespace
+
+Link calibration_link(OutcomeKind kind) {
+    return kind == OutcomeKind::censored ? Link::log_hazard : Link::log_odds;
+}
+
+Vector to_link(Link link, const VectorView& risks) {
+    return risks.unaryExpr(
+        [link](double risk) { return link == Link::log_odds ? logit(risk) : log_hazard(risk); });
+}
+
+Vector from_link(Link link, const VectorView& values) {
+    return values.unaryExpr([link](double value) {
+        return link == Link::log_odds ? inverse_logit(value) : inverse_log_hazard(value);
+    });
+}
+
+Estimate observed_over_expected(const Outcome& outcome, const VectorView& risks) {
+    const double ratio = outcome.observe().risk() / mean_risk(outcome, risks);
+    const double log_error = 1 / std::sqrt(outcome.cases());
+    return {ratio, ratio * std::exp(-z_95 * log_error), ratio * std::exp(z_95 * log_error),
+            ratio * log_error};
+}
+
+Estimate calibration_slope(const Outcome& outcome, const VectorView& risks) {
+    const auto [values, counts, likelihood] = link_risks(outcome, risks);
+    if (!likelihood) return {};
+    const Fit fit = maximise(*likelihood, values, {.start = Vector::Ones(1)});
+    if (!fit.is_sound()) return {};
+    if (outcome.kind() != OutcomeKind::competing)
+        return wald_estimate(fit.coefficients[0], fit.standard_error(0));
+
+    // Censoring weights are not repeated rows, so the error is the sandwich estimator's.
+    const Vector& variances = static_cast<const LogisticLikelihood&>(*likelihood).variances();
+    const Vector scores =
+        likelihood->residuals().array() * (values.array() - variances.dot(values) / variances.sum());
+    const double spread = scores.cwiseAbs2().cwiseQuotient(counts.cwiseMax(1)).sum();
+    return wald_estimate(fit.coefficients[0], std::sqrt(spread) * fit.covariance(0, 0));
+}
+
+double calibration_intercept(const Outcome& outcome, const VectorView& risks, double slope) {
+    const Link link = calibration_link(outcome.kind());
+    const Vector values = slope * to_link(link, risks);
+    const auto linked = [&](double risk) { return to_link(link, Vector::Constant(1, risk))[0]; };
+    const double target = linked(outcome.observe().risk());
+    const auto excess = [&](double shift) {
+        return linked(mean_risk(outcome, from_link(link, (values.array() + shift).matrix()))) - target;
+    };
+
+    // On the link scale the mean risk is nearly a straight line in the shift, so secants close in at once.
+    double shift = 0;
+    double here = excess(shift);
+    double step = -here;
+    for (int iteration = 0; iteration < 50 && std::isfinite(step); ++iteration) {
+        if (std::abs(here) < 1e-12) return shift;
+        step = std::clamp(step, -5.0, 5.0);
+        const double there = excess(shift += step);
+        step *= there / (here - there);
+        here = there;
+    }
+    return std::abs(here) < 1e-9 ? shift : missing;
+}
+
+CalibrationCurve::CalibrationCurve(const Outcome& outcome, const VectorView& risks)
+    : link_(calibration_link(outcome.kind())) {
+    const auto [values, counts, likelihood] = link_risks(outcome, risks);
+    if (!likelihood) return;
+    const Numbers sorted = sorted_values(values, counts);
+    knots_ = {quantile(sorted, 0.1), quantile(sorted, 0.5), quantile(sorted, 0.9)};
+    if (knots_[0] == knots_[1] || knots_[1] == knots_[2]) knots_.clear();
+
+    const Fit fit = maximise(*likelihood, basis(values), {.with_covariance = false});
+    if (!fit.converged || std::ranges::contains(fit.identified, Identified::infinite)) return;
+    coefficients_ = fit.coefficients;
+    intercept_ = fit.intercept;
+    if (link_ == Link::log_hazard) {
+        intercept_ += std::log(
+            static_cast<const CoxLikelihood&>(*likelihood).cumulative_hazard(0).at(outcome.horizon()));
+    }
+}
+
+Matrix CalibrationCurve::basis(const Vector& values) const {
+    return knots_.empty() ? Matrix(values) : spline_basis(values, knots_);
+}
+
+Vector CalibrationCurve::at(const VectorView& risks) const {
+    if (is_missing(intercept_)) return Vector::Constant(risks.size(), missing);
+    return from_link(link_, (basis(to_link(link_, risks)) * coefficients_).array() + intercept_);
+}
+
+CalibrationError calibration_error(const Outcome& outcome, const VectorView& risks,
+                                   const CalibrationCurve& curve) {
+    Vector distances = (curve.at(risks) - risks).cwiseAbs();
+    for (Index row = 0; row < risks.size(); ++row) {
+        if (risks[row] == 0 || risks[row] == 1) distances[row] = missing;
+    }
+    const Numbers sorted = sorted_values(distances, outcome.counts());
+    if (sorted.empty()) return {};
+    return {as_vector(sorted).mean(), quantile(sorted, 0.5), quantile(sorted, 0.9)};
+}
+
+std::vector<CalibrationGroup> calibration_groups(const Outcome& outcome, const VectorView& risks) {
+    const Numbers sorted = sorted_values(risks, outcome.counts());
+    const int count = std::clamp(static_cast<int>(outcome.cases() / 8), 3, 10);
+    Numbers cutoffs;
+    for (int group = 1; group < count; ++group)
+        cutoffs.push_back(quantile(sorted, static_cast<double>(group) / count));
+    const Classes classes = classify(risks, cutoffs);
+
+    std::vector<Indices> members(count);
+    for (const Index row : outcome.counted_rows()) members[classes[row]].push_back(row);
+    std::vector<CalibrationGroup> groups;
+    for (const Indices& rows : members) {
+        const FollowUp follow_up = outcome.follow_up().rows(rows).with_counts(outcome.counts()(rows));
+        if (follow_up.people() < 5) continue;
+        groups.push_back({follow_up.count.dot(risks(rows)) / follow_up.people(),
+                          RiskCurve(follow_up).risk_at(outcome.horizon())});
+    }
+    return groups;
+}
+
+}  // namespace restrata

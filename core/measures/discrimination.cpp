@@ -1,0 +1,198 @@
+#include "measures/discrimination.hpp"
+
+namespace restrata {
+namespace {
+
+/// The weight of cases and of non-cases at each distinct risk.
+struct WeightsByLevel {
+    Vector cases;
+    Vector others;
+};
+
+WeightsByLevel weights_by_level(const Outcome& outcome, const Vector& weights, const Ranking& risks) {
+    WeightsByLevel sums{Vector::Zero(risks.level_count()), Vector::Zero(risks.level_count())};
+    for (Index row = 0; row < outcome.size(); ++row) {
+        (outcome.is_case(row) ? sums.cases : sums.others)[risks.level[row]] += weights[row];
+    }
+    return sums;
+}
+
+/// At each level, the share of the weight that lies below it, with half of its own.
+Vector shares_below(const Vector& weights) {
+    Vector shares(weights.size());
+    double below = 0;
+    for (Index level = 0; level < weights.size(); ++level) {
+        shares[level] = below + weights[level] / 2;
+        below += weights[level];
+    }
+    return shares / below;
+}
+
+/// Each person's influence on a sum of weight × term, given that censoring weights are estimated too:
+/// a censored person stands for the mean of those followed longer, at the cost of all who were at risk.
+Vector weighted_influence(const Outcome& outcome, const Vector& weights, const Vector& terms) {
+    const Vector& counts = outcome.counts();
+    const double total = weights.dot(terms);
+    const double people = outcome.people();
+    double later_total = total;
+    double later_people = people;
+    double cost = total / people;
+    Vector influence = Vector::Zero(outcome.size());
+    for (Index row = 0; row < outcome.size(); ++row) {
+        if (counts[row] == 0) continue;
+        later_total -= weights[row] * terms[row];
+        later_people -= counts[row];
+        influence[row] = weights[row] * terms[row] / counts[row];
+        if (outcome.is_unknown(row) && later_people > 0) {
+            influence[row] = later_total / later_people;
+            cost += counts[row] * influence[row] / (later_people + counts[row]);
+        }
+        influence[row] -= cost;
+    }
+    return influence;
+}
+
+/// Weights by level, of which the sum below any level takes logarithmic time (Fenwick 1994).
+class LevelTally {
+public:
+    explicit LevelTally(Vector weights) : at_(weights), tree_(std::move(weights)), total_(at_.sum()) {
+        for (Index level = 0; level < tree_.size(); ++level) {
+            if (const Index parent = level | (level + 1); parent < tree_.size())
+                tree_[parent] += tree_[level];
+        }
+    }
+
+    void add(Index level, double weight) {
+        if (weight == 0) return;
+        at_[level] += weight;
+        total_ += weight;
+        for (; level < tree_.size(); level |= level + 1) tree_[level] += weight;
+    }
+
+    double total() const { return total_; }
+
+    /// With half of the level's own weight.
+    double below(Index level) const {
+        double sum = at_[level] / 2;
+        for (; level > 0; level &= level - 1) sum += tree_[level - 1];
+        return sum;
+    }
+
+private:
+    Vector at_;
+    Vector tree_;
+    double total_;
+};
+
+}  // namespace
+
+Estimate Influenced::estimate(const Outcome& outcome) const {
+    if (influence.size() == 0) return {.value = value};
+    return wald_estimate(value, std::sqrt(outcome.counts().dot(influence.cwiseAbs2())));
+}
+
+Influenced auc(const Outcome& outcome, const Ranking& risks, Errors errors) {
+    const Vector weights = outcome.weights();
+    const auto [cases, others] = weights_by_level(outcome, weights, risks);
+    const Vector others_below = shares_below(others);
+    const double value = cases.dot(others_below) / cases.sum();
+    if (errors == Errors::none) return {value};
+
+    // DeLong's variances divide by one less than each group's size.
+    const auto scale = [](double size, double weight) { return std::sqrt(size / (size - 1)) / weight; };
+    const double case_scale = scale(outcome.cases(), cases.sum());
+    const double other_scale = scale(others.sum(), others.sum());
+    const Vector cases_below = shares_below(cases);
+    Vector terms(outcome.size());
+    for (Index row = 0; row < outcome.size(); ++row) {
+        const Index level = risks.level[row];
+        terms[row] = outcome.is_case(row) ? (others_below[level] - value) * case_scale
+                                          : (1 - cases_below[level] - value) * other_scale;
+    }
+    return {value, weighted_influence(outcome, weights, terms)};
+}
+
+Influenced concordance(const Outcome& outcome, const Ranking& risks, Concordance kind, Errors errors) {
+    const FollowUp& follow_up = outcome.follow_up();
+    const Vector& counts = outcome.counts();
+    const Vector pair_weights =
+        kind == Concordance::uno
+            ? Vector(outcome.weights().cwiseQuotient(counts.cwiseMax(1e-300)).cwiseAbs2())
+            : Vector::Ones(outcome.size());
+    const auto always_pairs = [&](Index row) {
+        return row >= outcome.ended_rows() || follow_up.status[row] == Status::competing;
+    };
+
+    // Backwards in time, each case meets those who outlast it.
+    Vector outlasting = Vector::Zero(risks.level_count());
+    for (Index row = 0; row < outcome.size(); ++row)
+        outlasting[risks.level[row]] += always_pairs(row) ? counts[row] : 0;
+    LevelTally later(std::move(outlasting));
+    Vector scores = Vector::Zero(outcome.size());
+    Vector pairs = Vector::Zero(outcome.size());
+    for (Index end = outcome.ended_rows(), first = end - 1; end > 0; end = first--) {
+        if (outcome.is_unknown(first)) later.add(risks.level[first], counts[first]);
+        if (!outcome.is_case(first)) continue;
+        while (first > 0 && outcome.is_case(first - 1) && follow_up.time[first - 1] == follow_up.time[first])
+            --first;
+        for (Index row = first; row < end; ++row) {
+            if (counts[row] == 0) continue;
+            scores[row] = pair_weights[row] * later.below(risks.level[row]);
+            pairs[row] = pair_weights[row] * later.total();
+        }
+        for (Index row = first; row < end; ++row) later.add(risks.level[row], counts[row]);
+    }
+    const double all_pairs = counts.dot(pairs);
+    const double value = counts.dot(scores) / all_pairs;
+    if (errors == Errors::none) return {value};
+
+    // Forwards, each person meets the cases that they outlast.
+    LevelTally earlier(Vector::Zero(risks.level_count()));
+    const auto meet_earlier = [&](Index row) {
+        scores[row] += earlier.total() - earlier.below(risks.level[row]);
+        pairs[row] += earlier.total();
+    };
+    for (Index first = 0, end = 0; first < outcome.ended_rows(); first = end) {
+        end = first + 1;
+        while (end < outcome.size() && outcome.is_case(end) && follow_up.time[end] == follow_up.time[first])
+            ++end;
+        if (always_pairs(first)) continue;
+        for (Index row = first; row < end; ++row) meet_earlier(row);
+        for (Index row = first; row < end && outcome.is_case(row); ++row) {
+            earlier.add(risks.level[row], pair_weights[row] * counts[row]);
+        }
+    }
+    for (Index row = 0; row < outcome.size(); ++row) {
+        if (always_pairs(row)) meet_earlier(row);
+    }
+    return {value, (scores - value * pairs) / all_pairs};
+}
+
+Influenced brier_score(const Outcome& outcome, const VectorView& risks, Errors errors) {
+    const Vector weights = outcome.weights();
+    Vector terms = risks;
+    for (Index row = 0; row < outcome.ended_rows(); ++row) terms[row] -= outcome.is_case(row) ? 1 : 0;
+    terms = terms.cwiseAbs2() / outcome.people();
+    return {weights.dot(terms),
+            errors == Errors::none ? Vector() : weighted_influence(outcome, weights, terms)};
+}
+
+Numbers sensitivities(const Outcome& outcome, const Ranking& risks, const Numbers& false_positive_rates) {
+    auto [cases, others] = weights_by_level(outcome, outcome.weights(), risks);
+    cases /= cases.sum();
+    others /= others.sum();
+    Numbers curve;
+    Index level = risks.level_count() - 1;
+    double found = 0;
+    double false_alarms = 0;
+    for (const double rate : false_positive_rates) {
+        for (; level >= 0 && false_alarms + others[level] <= rate; --level) {
+            found += cases[level];
+            false_alarms += others[level];
+        }
+        curve.push_back(found + (level >= 0 ? cases[level] * (rate - false_alarms) / others[level] : 0));
+    }
+    return curve;
+}
+
+}  // namespace restrata

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/estimate.hpp"
+#include "base/ranking.hpp"
+#include "outcomes/outcome.hpp"
+
+namespace restrata {
+
+enum class Errors { none, analytic };
+
+/// A measure of fixed risks, with each person's influence on it if errors were asked for.
+struct Influenced {
+    double value = missing;
+    Vector influence;
+
+    /// With Wald limits, if there are influences.
+    Estimate estimate(const Outcome& outcome) const;
+    /// The paired difference.
+    Influenced operator-(const Influenced& other) const {
+        return {value - other.value, influence - other.influence};
+    }
+};
+
+/// The chance that a case has a higher risk than a non-case at the horizon, ties scoring a half, with
+/// censoring weights. Competing events are non-cases. For a yes/no outcome the errors are DeLong's (1988);
+/// otherwise they also allow for the estimated weights.
+Influenced auc(const Outcome& outcome, const Ranking& risks, Errors errors = Errors::none);
+
+enum class Concordance {
+    harrell,
+    uno,  ///< Each pair is weighted by the inverse squared chance of being followed to its event (Uno 2011).
+};
+
+/// Pairs each case with everyone followed longer or censored at its time, and with anyone who has a
+/// competing event (Wolbers 2009). Tied risks score a half. The errors are the infinitesimal jackknife's.
+Influenced concordance(const Outcome& outcome, const Ranking& risks, Concordance kind = Concordance::harrell,
+                       Errors errors = Errors::none);
+
+/// The mean squared distance between risk and outcome, with censoring weights.
+Influenced brier_score(const Outcome& outcome, const VectorView& risks, Errors errors = Errors::none);
+
+/// The ROC curve's sensitivity at each of these rising false-positive rates.
+Numbers sensitivities(const Outcome& outcome, const Ranking& risks, const Numbers& false_positive_rates);
+
+}  // namespace restrata

@@ -1,0 +1,117 @@
+#include "measures/reclassification.hpp"
+
+namespace restrata {
+namespace {
+
+/// 0 for down, 1 for no move, 2 for up.
+template <class Value>
+int direction(Value before, Value after) {
+    return 1 + (after > before ? 1 : 0) - (after < before ? 1 : 0);
+}
+
+double nonevents(const Observed& group) { return group.people - group.events; }
+
+double net_share_error(double up, double down, double all) {
+    return std::sqrt((up + down) / square(all) - square(up - down) / (all * square(all)));
+}
+
+}  // namespace
+
+Classes classify(const VectorView& risks, const Numbers& cutoffs) {
+    Classes classes(risks.size());
+    for (const double cutoff : cutoffs) {
+        for (Index row = 0; row < risks.size(); ++row) classes[row] += risks[row] >= cutoff - 1e-12 ? 1 : 0;
+    }
+    return classes;
+}
+
+double Moves::nri_events() const { return (up.events - down.events) / everyone.events; }
+
+double Moves::nri_nonevents() const { return (nonevents(down) - nonevents(up)) / nonevents(everyone); }
+
+double Moves::nri_events_error() const { return net_share_error(up.events, down.events, everyone.events); }
+
+double Moves::nri_nonevents_error() const {
+    return net_share_error(nonevents(up), nonevents(down), nonevents(everyone));
+}
+
+Reclassification reclassify(const Outcome& outcome, const Classes& old_classes, const Classes& new_classes,
+                            Index class_count) {
+    std::vector<Observed> cells(class_count * class_count);
+    std::vector<Observed> by_new_class(class_count);
+    std::array<Observed, 3> by_direction;
+    const Vector& counts = outcome.counts();
+    outcome.visit([&](Index row, Status status) {
+        cells[old_classes[row] + class_count * new_classes[row]].add(status, counts[row]);
+        by_new_class[new_classes[row]].add(status, counts[row]);
+        by_direction[direction(old_classes[row], new_classes[row])].add(status, counts[row]);
+    });
+
+    Reclassification table{Matrix(class_count, class_count),
+                           Matrix(class_count, class_count),
+                           Vector(class_count),
+                           {by_direction[2], by_direction[0], outcome.observe()}};
+    for (Index cell = 0; cell < table.people.size(); ++cell) {
+        table.people(cell) = cells[cell].people;
+        table.events(cell) = cells[cell].events;
+    }
+    for (Index j = 0; j < class_count; ++j) table.new_class_risks[j] = by_new_class[j].risk();
+    return table;
+}
+
+Reclassification reclassify(const Matrix& people, const Matrix& events) {
+    Reclassification table{people,
+                           events,
+                           events.colwise().sum().cwiseQuotient(people.colwise().sum()),
+                           {.everyone = {people.sum(), events.sum()}}};
+    for (Index i = 0; i < people.rows(); ++i) {
+        for (Index j = 0; j < people.cols(); ++j) {
+            if (i == j) continue;
+            Observed& moved = j > i ? table.moves.up : table.moves.down;
+            moved = {moved.people + people(i, j), moved.events + events(i, j)};
+        }
+    }
+    return table;
+}
+
+Moves continuous_moves(const Outcome& outcome, const VectorView& old_risks, const VectorView& new_risks) {
+    const auto groups =
+        outcome.observe(3, [&](Index row) { return direction(old_risks[row], new_risks[row]); });
+    return {groups[2], groups[0], outcome.observe()};
+}
+
+Moves weighted_moves(const Outcome& outcome, const VectorView& old_values, const VectorView& new_values) {
+    const Vector weights = outcome.weights();
+    std::array<Observed, 3> groups;
+    for (Index row = 0; row < outcome.size(); ++row) {
+        const Status known = outcome.is_case(row) ? Status::event : Status::competing;
+        groups[direction(old_values[row], new_values[row])].add(known, weights[row]);
+    }
+    return {groups[2], groups[0], outcome.observe()};
+}
+
+double idi(const Outcome& outcome, const VectorView& weights, const VectorView& old_risks,
+           const VectorView& new_risks) {
+    double cases = 0;
+    double rise_in_cases = 0;
+    for (Index row = 0; row < outcome.ended_rows(); ++row) {
+        if (!outcome.is_case(row)) continue;
+        cases += weights[row];
+        rise_in_cases += weights[row] * (new_risks[row] - old_risks[row]);
+    }
+    return rise_in_cases / cases -
+           (weights.dot(new_risks - old_risks) - rise_in_cases) / (weights.sum() - cases);
+}
+
+Eigen::ArrayXX<bool> cells_carried_forward(const Outcome& outcome, const Classes& old_classes,
+                                           const Classes& new_classes, Index class_count) {
+    Eigen::ArrayXX<bool> carried = Eigen::ArrayXX<bool>::Constant(class_count, class_count, false);
+    for (Index row = 0; row < outcome.size(); ++row) {
+        const bool ends_early =
+            outcome.is_unknown(row) && !same_time(outcome.follow_up().time[row], outcome.horizon());
+        carried(old_classes[row], new_classes[row]) = ends_early;
+    }
+    return carried;
+}
+
+}  // namespace restrata
