@@ -72,7 +72,7 @@ public:
         report.sections.push_back(assumptions());
         add_resampling_warnings(report);
         report.methods = methods();
-report_imputation(report, cohort().predictors, cohort().outcome.kind() != OutcomeKind::yes_no);
+        report_imputation(report, cohort().predictors, cohort().outcome.kind() != OutcomeKind::yes_no);
         report.downloads = {
             {"rows", "The analysed rows, with risks and classes", "comparison-rows.csv", true}};
         return report;
@@ -101,7 +101,7 @@ private:
             .measure = [this](const JudgedPair& models, const Outcome& rows,
                               std::optional<Random> random) { return measure(models, rows, random); },
             .impute = impute,
-.learns = comparison_.learns()};
+            .learns = comparison_.learns()};
         if (comparison_.is_fitted()) {
             method.inspect = [](const Sides& sides, const JudgedPair& /*models*/,
                                 const Outcome& /*left_out*/) { return unidentified_columns(sides); };
@@ -253,7 +253,10 @@ private:
             text("We assessed calibration (Austin 2020), net benefit (Vickers 2006), and the AUC and Brier "
                  "score{}.",
                  kind == OutcomeKind::yes_no ? "" : " with inverse-probability-of-censoring weights"));
-        if (comparison_.is_fitted()) sentences.push_back(text("The marker was tested by the likelihood ratio{}.", cohort().predictors.set_count() > 1 ? ", pooled over imputed sets (Meng 1992)" : ""));
+        if (comparison_.is_fitted())
+            sentences.push_back(
+                text("The marker was tested by the likelihood ratio{}.",
+                     cohort().predictors.set_count() > 1 ? ", pooled over imputed sets (Meng 1992)" : ""));
         const std::string resamples = counted(resampler_.finished(), "bootstrap resample");
         if (resampler_.is_corrected()) {
             sentences.push_back(

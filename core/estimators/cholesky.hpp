@@ -23,11 +23,8 @@ public:
 
     /// Whether some column is so nearly explained by earlier ones that the inverse loses half its digits.
     bool is_ill_conditioned() const { return is_ill_conditioned_; }
-    
 
 private:
-    
-
     Matrix factor_;
     std::vector<bool> kept_;
     bool is_ill_conditioned_ = false;

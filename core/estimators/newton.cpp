@@ -158,9 +158,9 @@ private:
         Matrix whitener = Matrix::Identity(design_.cols(), design_.cols());
         Matrix orthogonal(design_.rows(), design_.cols());
         for (Index j = 0; j < design_.cols(); ++j) {
-whitener.col(j) = factor.solve_transposed(whitener.col(j));
-orthogonal.col(j).noalias() = design_ * whitener.col(j);
-}
+            whitener.col(j) = factor.solve_transposed(whitener.col(j));
+            orthogonal.col(j).noalias() = design_ * whitener.col(j);
+        }
         const Matrix inverse = OrderedCholesky(likelihood_.information(orthogonal), usable_).inverse();
         return whitener.lazyProduct(inverse).eval().lazyProduct(whitener.transpose());
     }

@@ -48,7 +48,7 @@ void refuse_given(const Options& options, const Texts& names, std::string_view r
 
 void fit_side(Side& side, const Training& training, Ties ties) {
     const Predictors& predictors = training.predictors;
-    
+
     // A resample's model only predicts, for which a thousandth of a standard error is near enough.
     const FitOptions options =
         training.is_resample ? FitOptions{.with_covariance = false, .tolerance = 5e-7} : FitOptions{};
@@ -56,8 +56,9 @@ void fit_side(Side& side, const Training& training, Ties ties) {
 
     ModelCard card;
     for (Index j = 0; j < side.input_count; ++j) {
-        card.inputs.push_back(training.is_resample ? Input{predictors.variables[j]}
-                                                   : fitted_input(predictors.variables[j], predictors.values->col(j)));
+        card.inputs.push_back(training.is_resample
+                                  ? Input{predictors.variables[j]}
+                                  : fitted_input(predictors.variables[j], predictors.values->col(j)));
     }
     side.model = std::make_shared<RegressionModel>(std::move(card), side.fitted.model);
 }
@@ -87,8 +88,8 @@ Declarations comparison_options() {
         {"cutoffs", proportion, "Cut-offs",
          "The risks at which treatment changes. A risk on a cut-off is in the higher class.", true, true},
     };
-    return combined(
-        {outcome_options(), given_risk_options(), fitted, term_options(), missing_value_options("complete"), rest, treatment_options()});
+    return combined({outcome_options(), given_risk_options(), fitted, term_options(),
+                     missing_value_options("complete"), rest, treatment_options()});
 }
 
 Vector Side::risks(const Matrix& values) const {
@@ -134,7 +135,7 @@ std::vector<Source> Comparison::read_models(const Table& table) {
         sides_[0].input_count = std::ssize(sources);
         std::ranges::move(predictor_sources(table, options_, "marker"), std::back_inserter(sources));
         sides_[1].input_count = std::ssize(sources);
-for (Source& source : sources) source.may_be_missing = imputation_count(options_) > 0;
+        for (Source& source : sources) source.may_be_missing = imputation_count(options_) > 0;
         for (const std::string& marker : options_.texts("marker")) {
             if (!names_column(table, options_, "base", table.position(marker, "marker"))) continue;
             throw Refusal(
@@ -146,7 +147,9 @@ for (Source& source : sources) source.may_be_missing = imputation_count(options_
     }
 
     refuse_given(options_, {"shape", "reference"}, "This applies only to models that are fitted here.");
-if (imputation_count(options_) > 0) refuse_given(options_, {"missing"}, "Only the predictors of models that are fitted here can be imputed.");
+    if (imputation_count(options_) > 0)
+        refuse_given(options_, {"missing"},
+                     "Only the predictors of models that are fitted here can be imputed.");
     for (size_t i = 0; i < 2; ++i) {
         const std::string name = side_names[i];
         if (!options_.has(name))
@@ -185,7 +188,9 @@ JudgedPair Comparison::apply(const Sides& sides, const Matrix& values) const {
             Judged("New model", "_new", Colour::new_model, sides[1].risks(values), cutoffs_)};
 }
 
-std::vector<Stage> Comparison::stages() { return {imputation_stage(cohort_.predictors, cohort_.outcome, imputation_count(options_))}; }
+std::vector<Stage> Comparison::stages() {
+    return {imputation_stage(cohort_.predictors, cohort_.outcome, imputation_count(options_))};
+}
 
 Texts Comparison::methods() const {
     const std::string risks = "risks of the event" + cohort_.within();

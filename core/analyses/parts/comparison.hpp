@@ -55,7 +55,7 @@ public:
     JudgedPair apply(const Sides& sides, const Matrix& values) const;
 
     /// Stages that must come before any learning: the imputation, if there is one. A method that
-/// resamples this cohort needs `impute` too.
+    /// resamples this cohort needs `impute` too.
     std::vector<Stage> stages();
 
     /// What the models are and how they were made, for the methods paragraph.

@@ -93,8 +93,10 @@ std::string report_fitted_models(Report& report, const Cohort& cohort, const Sid
             shapes.push_back(text("{}: {}", variable.name, term.description(variable)));
     }
     const PooledTest test = test_nested(new_side.fitted, old_side.fitted);
-const double chi_squared = test.statistic * test.degrees;
-const std::string statistic = new_side.fitted.set_count > 1 ? text("pooled likelihood ratio, F = {}", decimal(test.statistic, 2)) : text("likelihood-ratio χ² = {}", decimal(chi_squared, 2));
+    const double chi_squared = test.statistic * test.degrees;
+    const std::string statistic = new_side.fitted.set_count > 1
+                                      ? text("pooled likelihood ratio, F = {}", decimal(test.statistic, 2))
+                                      : text("likelihood-ratio χ² = {}", decimal(chi_squared, 2));
     report.estimates.emplace_back("marker_chisq", Estimate{chi_squared});
     report.estimates.emplace_back("marker_df", Estimate{test.degrees});
     report.estimates.emplace_back("marker_p", Estimate{test.p});
@@ -104,8 +106,8 @@ const std::string statistic = new_side.fitted.set_count > 1 ? text("pooled likel
             : text(
                   "There is {}evidence that adding {} improves the fit ({}, {} df, "
                   "{}).",
-                  test.p < 0.05 ? "" : "no clear ", listed(markers), statistic,
-                  whole(test.degrees), p_equation(test.p));
+                  test.p < 0.05 ? "" : "no clear ", listed(markers), statistic, whole(test.degrees),
+                  p_equation(test.p));
 
     Section section{"models", "The models", {Paragraph{sentence}}};
     if (const std::optional<Plot> forest = forest_plot(new_terms, kind)) section.blocks.emplace_back(*forest);
