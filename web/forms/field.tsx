@@ -27,7 +27,7 @@ export interface FieldProps {
   /** Which columns to offer. Those already chosen always are. */
   offers?(column: ColumnDescription): boolean;
   /** Options to change along with this one. */
-  alsoSets?: OptionValues;
+  alsoSets?: OptionValues | ((value: OptionValues[string]) => OptionValues);
 }
 
 /** Numbers, and what may turn out to be numbers once its question is answered. */
@@ -46,14 +46,32 @@ export function columnChoice({ name, reference, label }: ColumnDescription): Cho
 export function PercentInput({
   value,
   onChange,
+  onPasteMany,
   ...rest
-}: Described & { value: OptionValues[string]; onChange(value: string): void; placeholder?: string }) {
+}: Described & {
+  value: OptionValues[string];
+  onChange(value: string): void;
+  /** Takes a row or column of cells that is pasted from a spreadsheet. */
+  onPasteMany?(values: string[]): void;
+  placeholder?: string;
+}) {
+  function onPaste(event: ClipboardEvent) {
+    const cells =
+      event.clipboardData
+        ?.getData("text")
+        .trim()
+        .split(/\t|\r?\n/) ?? [];
+    if (!onPasteMany || cells.length < 2) return;
+    event.preventDefault();
+    onPasteMany(cells.map(percentValue));
+  }
   return (
     <TextInput
       unit="%"
       inputMode="decimal"
       value={percentText(value)}
       onChange={(typed) => onChange(percentValue(typed))}
+      onPaste={onPaste}
       {...rest}
     />
   );
@@ -153,7 +171,8 @@ function Control({ option, offers, alsoSets }: { option: OptionDeclaration } & O
   const columns = useStore(mainCohort).cohort?.columns ?? [];
   const { name, kind, label, help, list, fallback } = option;
   const value = task.state.options[name];
-  const onChange = (changed: OptionValues[string]) => task.set({ ...alsoSets, [name]: changed });
+  const onChange = (changed: OptionValues[string]) =>
+    task.set({ ...(typeof alsoSets === "function" ? alsoSets(changed) : alsoSets), [name]: changed });
 
   const chosen = list ? asList(value) : [asText(value)];
   const choices =

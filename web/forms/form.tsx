@@ -68,7 +68,25 @@ export function ProblemPlace({ names, otherwise }: { names: string[]; otherwise?
   return refusal ? <FormProblem refusal={refusal} /> : null;
 }
 
-/** Answers that no field shows, so that each can be seen and taken back; and any refusal without a place. */
+/** An answer that no field shows, so that it can be seen and taken back. */
+export function Answered({ option, label }: { option: string; label: string }) {
+  const { task } = useForm();
+  return (
+    <p class="row help">
+      You answered: {label}
+      <Button
+        kind="quiet"
+        small
+        aria-label={`Undo: ${label}`}
+        onClick={() => task.set({ [option]: undefined })}
+      >
+        Undo
+      </Button>
+    </p>
+  );
+}
+
+/** The answers and the refusal that have no place in the form. */
 function Unplaced() {
   const { task, places } = useForm();
   const { answers, refusal } = task.state;
@@ -81,17 +99,7 @@ function Unplaced() {
       {answers
         .filter(({ option }) => !places.includes(option))
         .map(({ label, option }) => (
-          <p key={option} class="row help">
-            You answered: {label}
-            <Button
-              kind="quiet"
-              small
-              aria-label={`Undo: ${label}`}
-              onClick={() => task.set({ [option]: undefined })}
-            >
-              Undo
-            </Button>
-          </p>
+          <Answered key={option} option={option} label={label} />
         ))}
       {refusal && !places.includes(refusal.option) && <FormProblem refusal={refusal} />}
     </>

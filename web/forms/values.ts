@@ -14,6 +14,11 @@ export function asList(value: Value): string[] {
   return items.map(([plain, quoted]) => quoted?.replaceAll('""', '"') ?? plain.trim());
 }
 
+/** The reverse of `asList`. */
+export function listText(items: string[]): string {
+  return items.map((item) => (/[,"]/.test(item) ? `"${item.replaceAll('"', '""')}"` : item)).join(",");
+}
+
 /** A list of "key=value" as a map. */
 export function asPairs(value: Value): Map<string, string> {
   return new Map(asList(value).map((item) => item.split(/=(.*)/s, 2) as [string, string]));

@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import { markerScreen } from "../screens/marker/marker.tsx";
+import { tableScreen } from "../screens/table/table.tsx";
 
 export interface Screen {
   /** What follows the # in the address. */
@@ -17,4 +18,4 @@ export interface Screen {
 }
 
 /** In the order of the navigation. */
-export const screens: Screen[] = [markerScreen];
+export const screens: Screen[] = [tableScreen, markerScreen];

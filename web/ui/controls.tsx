@@ -48,7 +48,10 @@ export function TextInput({
   ...rest
 }: Controlled<string> &
   Described &
-  Pick<InputHTMLAttributes<HTMLInputElement>, "placeholder" | "inputMode" | "onPaste" | "onKeyDown"> & {
+  Pick<
+    InputHTMLAttributes<HTMLInputElement>,
+    "placeholder" | "readOnly" | "inputMode" | "onPaste" | "onKeyDown"
+  > & {
     /** A sign inside the field, such as "%". */
     unit?: string;
   }) {

@@ -1,18 +1,23 @@
-import { Form, Step } from "../../forms/form.tsx";
-import { OutcomeFields } from "../../forms/outcome.tsx";
+import { AssumptionsStep, ComparisonSteps } from "../../forms/comparison.tsx";
+import { ResamplingFields } from "../../forms/field.tsx";
+import { Form } from "../../forms/form.tsx";
 import { CohortWorkspace } from "../../shell/cohort_workspace.tsx";
 import type { Screen } from "../../shell/screens.ts";
 import { Result } from "../../tasks/result.tsx";
 import { useTask } from "../../tasks/task.ts";
+import { Disclosure } from "../../ui/controls.tsx";
 
-function Marker() {
-  const task = useTask("outcome");
+function JudgeMarker() {
+  const task = useTask("compare");
   return (
     <CohortWorkspace>
       <Form task={task} action="Judge the marker">
-        <Step title="Outcome">
-          <OutcomeFields />
-        </Step>
+        <ComparisonSteps />
+        <AssumptionsStep>
+          <Disclosure summary="More options">
+            <ResamplingFields />
+          </Disclosure>
+        </AssumptionsStep>
       </Form>
       <Result task={task} />
     </CohortWorkspace>
@@ -27,5 +32,5 @@ export const markerScreen: Screen = {
   place: "task",
   analysis: "compare",
   source: "Williams 2013; van Giessen 2015",
-  View: Marker,
+  View: JudgeMarker,
 };

@@ -1,0 +1,51 @@
+// The steps that every comparison of two models starts with.
+import type { ComponentChildren } from "preact";
+import { Field } from "./field.tsx";
+import { Step, useForm } from "./form.tsx";
+import { ModelFields } from "./models.tsx";
+import { OutcomeFields } from "./outcome.tsx";
+import { type RiskClass, TreatmentFields } from "./treatment.tsx";
+import { asList, percentText } from "./values.ts";
+
+/** The core sorts the cut-offs too, so the effects are given from the lowest class up. */
+function classesOf(cutoffs: string[]): RiskClass[] {
+  const sorted = cutoffs.map(percentText).sort((a, b) => Number(a) - Number(b));
+  const names = sorted.map((cutoff, index) =>
+    index === 0 ? `Under ${cutoff}%` : `${sorted[index - 1]} to ${cutoff}%`,
+  );
+  return [...names, `${sorted.at(-1)}% or more`].map((name) => ({ name }));
+}
+
+export function ComparisonSteps() {
+  const cutoffs = asList(useForm().task.state.options.cutoffs);
+  const unnamed = [{ name: "Below the cut-off" }, { name: "From the cut-off" }];
+  return (
+    <>
+      <Step title="Outcome">
+        <OutcomeFields />
+      </Step>
+      <Step title="The old and the new model">
+        <ModelFields />
+      </Step>
+      <Step title="Classes and treatment">
+        <Field name="cutoffs" />
+        <TreatmentFields classes={cutoffs.length > 0 ? classesOf(cutoffs) : unnamed} />
+      </Step>
+    </>
+  );
+}
+
+/** What is assumed, said before anything is computed. `children` follow it. */
+export function AssumptionsStep({ children }: { children?: ComponentChildren }) {
+  return (
+    <Step title="What is assumed">
+      <p>
+        A whole cohort was followed from baseline, and was not treated by these classes. Tick what is
+        otherwise.
+      </p>
+      <Field name="already-treated" />
+      <Field name="case-control" label="People were chosen by their outcome (case-control)" help="" />
+      {children}
+    </Step>
+  );
+}

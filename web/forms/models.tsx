@@ -1,0 +1,110 @@
+// The old and the new model of a comparison, in each of their forms (core/analyses/parts/comparison.hpp).
+import { useLayoutEffect } from "preact/hooks";
+import type { ColumnDescription } from "../../wasm/reading/types.ts";
+import { mainCohort } from "../data/cohort.ts";
+import { unset } from "../tasks/task.ts";
+import { Disclosure } from "../ui/controls.tsx";
+import { type Alternative, Alternatives } from "./alternatives.tsx";
+import { Field, holdsNumbers } from "./field.tsx";
+import { Answered, ProblemPlace, useForm } from "./form.tsx";
+import { isOutcomeColumn } from "./outcome.tsx";
+import { TermFields } from "./terms.tsx";
+import { asList, asText } from "./values.ts";
+
+export const recalibrationOptions = ["recalibrate", "recalibrate-how", "recalibrate-which"];
+
+export function RecalibrationFields() {
+  const isOn = asText(useForm().task.state.options.recalibrate) === "true";
+  return (
+    <>
+      <Field name="recalibrate" alsoSets={unset(recalibrationOptions)} />
+      {isOn && <Field name="recalibrate-which" />}
+      {isOn && <Field name="recalibrate-how" />}
+    </>
+  );
+}
+
+function GivenRisks() {
+  const { task } = useForm();
+  const scales = task.kind.options.find(({ name }) => name === "risk-scale")?.choices ?? [];
+  const chosen = asList(task.state.options["risk-scale"]).map(
+    (scale) => scales.find(({ value }) => value === scale)?.label,
+  );
+  const risk = {
+    help: "",
+    offers: (column: ColumnDescription) => holdsNumbers(column) && !isOutcomeColumn(task, column),
+    alsoSets: unset(["risk-scale"]),
+  };
+  return (
+    <>
+      <div class="side-by-side">
+        <Field name="old" {...risk} />
+        <Field name="new" {...risk} />
+      </div>
+      <p class="help">
+        Each person's predicted risk{"time" in task.state.options && " by the horizon"}, without and with the
+        marker.
+      </p>
+      <ProblemPlace names={["risk-scale"]} />
+      {chosen.length > 0 && <Answered option="risk-scale" label={chosen.join("; ")} />}
+      <RecalibrationFields />
+    </>
+  );
+}
+
+function FittedModels() {
+  const { task } = useForm();
+  const { options } = task.state;
+  const { roles, columns = [] } = mainCohort.state.cohort ?? {};
+  const [base, marker] = [asList(options.base), asList(options.marker)];
+  const couldPredict = (column: ColumnDescription) =>
+    column.type !== "date" && column.reference !== roles?.identifier && !isOutcomeColumn(task, column);
+  const predictors = [...base, ...marker];
+  const hasGaps = columns.some(({ reference, missing }) => missing > 0 && predictors.includes(reference));
+  const without = (list: string[], chosen: string[]) => list.filter((item) => !chosen.includes(item));
+  return (
+    <>
+      <Field
+        name="base"
+        help="The old model is fitted to these."
+        offers={couldPredict}
+        alsoSets={(chosen) => ({ marker: without(marker, asList(chosen)) })}
+      />
+      <Field
+        name="marker"
+        help="The new model has these as well."
+        offers={couldPredict}
+        alsoSets={(chosen) => ({ base: without(base, asList(chosen)) })}
+      />
+      {(hasGaps || "missing" in options) && <Field name="missing" alsoSets={unset(["imputations"])} />}
+      {options.missing === "impute" && <Field name="imputations" />}
+      <Disclosure summary="Shapes and reference levels">
+        <TermFields predictors={predictors} />
+      </Disclosure>
+    </>
+  );
+}
+
+const sources: Alternative[] = [
+  {
+    label: "Fit them here",
+    options: ["base", "marker", "factors", "shape", "reference", "ties", "missing", "imputations"],
+    Fields: FittedModels,
+  },
+  {
+    label: "Risks in my file",
+    options: ["old", "new", "risk-scale", ...recalibrationOptions],
+    Fields: GivenRisks,
+  },
+];
+
+export function ModelFields() {
+  const { task } = useForm();
+  const { cohort } = mainCohort.state;
+  useLayoutEffect(() => {
+    const isBlank = !sources.some(({ options }) => options.some((name) => name in task.state.options));
+    const { old, new: newer } = cohort?.roles ?? {};
+    if (isBlank && old && newer && !task.state.kept.Models) task.set({ old, new: newer });
+  }, [task, cohort]);
+  return <Alternatives label="Models" among={sources} />;
+}

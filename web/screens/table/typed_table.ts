@@ -1,0 +1,77 @@
+// A reclassification table as it stands in its boxes, and as the options of `impact`.
+import type { OptionValues } from "../../../wasm/report.ts";
+import { asList, asText, listText } from "../../forms/values.ts";
+
+export const fewestClasses = 2;
+export const mostClasses = 6;
+
+export type Grid = string[][];
+export type GridName = "counts" | "events" | "nonevents";
+
+/** Cells and names beyond `size` are kept, so that choosing fewer classes loses nothing. */
+export interface TypedTable extends Record<GridName, Grid> {
+  size: number;
+  names: string[];
+  /** Events and non-events are given apart. */
+  isSplit: boolean;
+}
+
+/** Table 2 of Williams (2013). */
+export const williamsTable: OptionValues = {
+  counts: "1409,52,3;190,862,105;0,176,942",
+  rates: ["0.25%", "2.02%", "7.52%"],
+  rrr: ["0%", "25%", "50%"],
+};
+
+export function positions(count: number): number[] {
+  return [...Array(count).keys()];
+}
+
+export function className({ names, size }: TypedTable, position: number): string {
+  const usual = size === 2 ? ["Low", "High"] : size === 3 ? ["Low", "Intermediate", "High"] : [];
+  return names[position]?.trim() || (usual[position] ?? `Class ${position + 1}`);
+}
+
+/** Counts are whole, so a mark before three digits can only part thousands. */
+export function plainCount(typed: string): string {
+  const text = typed.trim();
+  return /^[1-9]\d{0,2}([,.'’\s]\d{3})+$/.test(text) ? text.replace(/\D/g, "") : text;
+}
+
+export function fromOptions(options: OptionValues): TypedTable {
+  const grid = (name: GridName) =>
+    asText(options[name])
+      .split(";")
+      .map((row) => row.split(","));
+  const isSplit = "events" in options;
+  const size = Math.min(Math.max(grid(isSplit ? "events" : "counts").length, fewestClasses), mostClasses);
+  return {
+    size,
+    isSplit,
+    names: asList(options.classes),
+    counts: grid("counts"),
+    events: grid("events"),
+    nonevents: grid("nonevents"),
+  };
+}
+
+export function toOptions(table: TypedTable): OptionValues {
+  const all = positions(table.size);
+  const cell = (typed = "") => plainCount(typed).replaceAll(";", ":");
+  const text = (grid: Grid) =>
+    all.map((row) => listText(all.map((column) => cell(grid[row]?.[column])))).join(";");
+  return {
+    counts: !table.isSplit && text(table.counts),
+    events: table.isSplit && text(table.events),
+    nonevents: table.isSplit && text(table.nonevents),
+    classes: table.names.some(Boolean) && all.map((position) => className(table, position)),
+  };
+}
+
+/** The grid with a block of cells written into it, from this row and column on. */
+export function withBlock(grid: Grid, block: Grid, top: number, left: number): Grid {
+  const all = positions(mostClasses);
+  return all.map((row) =>
+    all.map((column) => block[row - top]?.[column - left] ?? grid[row]?.[column] ?? ""),
+  );
+}
