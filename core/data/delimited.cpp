@@ -38,11 +38,11 @@ Outlines outlines_of(std::string_view content, char separator) {
     return outlines;
 }
 
-/// The separator that gives the most records one width. Ties go against the comma, which may be a
+/// The separator that gives the largest share of records one width. Ties go against the comma, which may be a
 /// decimal mark. A single column is separated by line ends alone.
 char find_separator(std::string_view content) {
     char best = '\n';
-    Index best_count = 0;
+    double best_share = 0;
     for (const char separator : {'\t', ';', '|', ','}) {
         const Outlines outlines = outlines_of(content, separator);
         const auto unsplit = std::ranges::count(outlines, 1, &Outline::width);
@@ -54,8 +54,9 @@ char find_separator(std::string_view content) {
             continue;
         std::map<Index, Index> counts;
         for (const Outline& outline : outlines) {
-            if (outline.width == 1 || ++counts[outline.width] <= best_count) continue;
-            best_count = counts[outline.width];
+            const double share = static_cast<double>(++counts[outline.width]) / outlines.size();
+            if (outline.width == 1 || share <= best_share) continue;
+            best_share = share;
             best = separator;
         }
     }

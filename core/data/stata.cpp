@@ -175,10 +175,17 @@ private:
             file_.bytes(1);
             stored[key] = file_.field(file_.count());
         }
-        const int variable_size = release_ == 117 ? 4 : release_ - 116;
         for (size_t place = 0; place < storage_.size(); ++place) {
             if (storage_[place] != long_string) continue;
-            for (std::string& level : dataset_.columns[place].levels) {
+            Texts& levels = dataset_.columns[place].levels;
+            // Release 119 gives the variable three bytes, but R's haven writes two, as in 118.
+            const auto fits_three = [&](const std::string& cell) {
+                return ByteReader(cell, file_.is_big_endian).count(3) <= storage_.size();
+            };
+            const int variable_size = release_ == 117                                              ? 4
+                                      : release_ == 119 && std::ranges::all_of(levels, fits_three) ? 3
+                                                                                                   : 2;
+            for (std::string& level : levels) {
                 ByteReader cell(level, file_.is_big_endian);
                 const std::pair key{cell.count(variable_size), cell.count(8 - variable_size)};
                 level = stored[key];

@@ -41,20 +41,21 @@ bool resolve(Column& column, const Readings& readings, Custom custom, ColumnType
     return true;
 }
 
-/// Letter case is all that tells the genotypes AA, Aa and aa apart.
-std::string level_key(const std::string& level) {
-    std::string key = folded(level);
-    return key.size() == 2 && key[0] == key[1] ? level : key;
+/// "Aa": letter case is all that tells it from AA and aa.
+bool is_genotype(const std::string& level) {
+    return level.size() == 2 && level[0] >= 'A' && level[0] <= 'Z' && level[1] == level[0] - 'A' + 'a';
 }
 
 /// Merges levels that differ only in case or spacing under their commonest spelling, and sorts them:
 /// numbers by size, then words by the alphabet.
 void tidy_levels(Column& column) {
     const Indices counts = level_counts(column);
+    const bool keeps_case = std::ranges::any_of(column.levels, is_genotype);
     std::vector<std::tuple<double, std::string, Index, Index>> sorted;
     for (Index level = 0; level < std::ssize(counts); ++level) {
         const std::string& name = column.levels[level];
-        sorted.emplace_back(parse_number(name).value_or(infinity), level_key(name), -counts[level], level);
+        sorted.emplace_back(parse_number(name).value_or(infinity), keeps_case ? name : folded(name),
+                            -counts[level], level);
     }
     std::ranges::sort(sorted);
     Texts levels;

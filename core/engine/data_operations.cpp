@@ -54,7 +54,7 @@ Reply give_fingerprint(Engine::State& state, const Json& /*request*/, std::strin
 Reply preview(Engine::State& state, const Json& /*request*/, std::string_view /*bulk*/) {
     const Table& table = *state.table;
     Json rows = Json::array();
-    for (Index row = 0; row < std::min<Index>(table.row_count(), 8); ++row) {
+    for (Index row = 0; row < std::min<Index>(table.row_count(), 5); ++row) {
         Texts cells;
         for (const Column& column : table.columns) {
             const double value = column.values[row];
@@ -63,7 +63,7 @@ Reply preview(Engine::State& state, const Json& /*request*/, std::string_view /*
             cells.push_back(is_long ? text("{:.6g}{}", value, column.in_percent ? "%" : "")
                                     : column.written(value));
         }
-        rows.push_back({{"number", table.row_numbers[row]}, {"cells", cells}});
+        rows.push_back(cells);
     }
     return {rows};
 }

@@ -78,12 +78,6 @@ export interface Description {
   roles: Roles;
 }
 
-/** Patient values, for the screen only. */
-export interface PreviewRow {
-  number: number;
-  cells: string[];
-}
-
 /** For the screen only. */
 export interface Inspection {
   /** The first hundred of a category's levels, or of the cells that make a column unclear. */
@@ -109,6 +103,7 @@ export interface DataOperations {
   prepare: [{ steps: Step[] }, null];
   /** Of the cohort as it was read. */
   fingerprint: [object, string];
-  preview: [object, PreviewRow[]];
+  /** The cells of the first rows, for the screen only. */
+  preview: [object, string[][]];
   inspect: [{ column: string }, Inspection];
 }

@@ -1,15 +1,8 @@
 // A cohort in the page: its file, its preparation steps, and the worker that holds its rows.
-import {
-  type AnalysisRequest,
-  type Answer,
-  ask,
-  type Bytes,
-  type Host,
-  type Refusal,
-} from "../../wasm/protocol.ts";
+import { type Answer, ask, type Host, type Refusal } from "../../wasm/protocol.ts";
 import { isReadingSetting, stepsFor } from "../../wasm/reading/answers.ts";
 import { checkFileSize } from "../../wasm/reading/limits.ts";
-import type { Description, Loaded, PreviewRow, ReadingSettings, Step } from "../../wasm/reading/types.ts";
+import type { Description, Loaded, ReadingSettings, Step } from "../../wasm/reading/types.ts";
 import type { Report } from "../../wasm/report.ts";
 import { startHost } from "../engine/engine.ts";
 import { asRefusal } from "../ui/problem.tsx";
@@ -30,7 +23,8 @@ export interface Cohort extends Source, Loaded, Description {
   fingerprint: string;
   /** The `describe` report, with the warnings and a sentence for each step. */
   report: Report<Description>;
-  preview: PreviewRow[];
+  /** Patient values, for the screen only. */
+  preview: string[][];
   /** Owns the rows. Never close it: a cancelled analysis must not take the cohort with it. */
   host: Host;
 }
@@ -43,6 +37,8 @@ export interface CohortState {
   refused?: Source & { refusal: Refusal };
   /** Undone steps, the latest first. */
   undone: Step[];
+  /** The steps of the last cohort that had any before it was replaced. */
+  earlierSteps: Step[];
 }
 
 async function prepare(host: Host, steps: Step[]) {
@@ -58,7 +54,7 @@ export class CohortStore extends Store<CohortState> {
   private changes: Promise<unknown> = Promise.resolve();
 
   constructor() {
-    super({ undone: [] });
+    super({ undone: [], earlierSteps: [] });
   }
 
   /**
@@ -81,8 +77,10 @@ export class CohortStore extends Store<CohortState> {
       const { result: fingerprint } = await ask(host, "fingerprint", {});
       const cohort = { file, settings, host, fingerprint, ...loaded, ...(await prepare(host, steps)) };
       this.reader = undefined;
-      this.state.cohort?.host.close();
-      this.update({ cohort, reading: undefined, undone: [] });
+      const replaced = this.state.cohort;
+      replaced?.host.close();
+      const earlierSteps = replaced?.steps.length ? replaced.steps : this.state.earlierSteps;
+      this.update({ cohort, reading: undefined, undone: [], earlierSteps });
       return cohort;
     } catch (error) {
       if (this.reader !== host) return undefined;
@@ -97,12 +95,6 @@ export class CohortStore extends Store<CohortState> {
     this.reader?.close();
     this.reader = undefined;
     this.update({ reading: undefined });
-  }
-
-  /** The columns that an analysis uses, for a pool's workers. */
-  async extract(request: AnalysisRequest): Promise<Bytes> {
-    const { cohort } = this.state;
-    return cohort ? (await ask(cohort.host, "extract", request)).bulk : new Uint8Array();
   }
 
   /** If they are refused, the promise is rejected and nothing changes. */

@@ -1,6 +1,7 @@
 // The frame of every task that needs patient rows: data, then question, then answer.
 import type { ComponentChildren } from "preact";
 import { mainCohort } from "../data/cohort.ts";
+import { DataSource } from "../data/data_source.tsx";
 import { useStore } from "../ui/store.ts";
 import { ExampleButton, exampleOf } from "./example_button.tsx";
 import { examples } from "./examples.ts";
@@ -31,11 +32,7 @@ export function CohortWorkspace({ children }: { children: ComponentChildren }) {
   if (!cohort) {
     return (
       <div class="start">
-        <input
-          type="file"
-          aria-label="Data file"
-          onChange={({ currentTarget: { files } }) => files?.[0] && mainCohort.load(files[0])}
-        />
+        <DataSource />
         <Examples />
       </div>
     );
@@ -43,6 +40,7 @@ export function CohortWorkspace({ children }: { children: ComponentChildren }) {
   const example = exampleOf.get(cohort.file);
   return (
     <>
+      <DataSource />
       {example && <p class="help">Example data: {example.credit}</p>}
       <div class="workspace">{children}</div>
     </>

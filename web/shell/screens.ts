@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import { dataScreen } from "../data/data_screen.tsx";
 import { markerScreen } from "../screens/marker/marker.tsx";
 import { tableScreen } from "../screens/table/table.tsx";
 
@@ -18,4 +19,4 @@ export interface Screen {
 }
 
 /** In the order of the navigation. */
-export const screens: Screen[] = [tableScreen, markerScreen];
+export const screens: Screen[] = [tableScreen, markerScreen, dataScreen];

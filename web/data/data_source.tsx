@@ -1,0 +1,192 @@
+// Where a cohort comes from: a file that is dropped, picked or pasted, and then what was read from it.
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Button, Disclosure, Select } from "../ui/controls.tsx";
+import { Icon } from "../ui/icon.tsx";
+import { Problem } from "../ui/problem.tsx";
+import { ProgressBar } from "../ui/progress.tsx";
+import { useStore } from "../ui/store.ts";
+import { useChange } from "./change.tsx";
+import { type Cohort, type CohortStore, mainCohort } from "./cohort.ts";
+import { Preview } from "./preview.tsx";
+import { counted } from "./wording.ts";
+
+// A file dropped beside the target would otherwise replace the page, and all the work in it.
+for (const type of ["dragover", "drop"] as const) {
+  addEventListener(type, (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+}
+
+function Chooser({ store }: { store: CohortStore }) {
+  const picker = useRef<HTMLInputElement>(null);
+  const pasteField = useRef<HTMLTextAreaElement>(null);
+  useEffect(() => {
+    function paste(event: ClipboardEvent) {
+      const isFree = store === mainCohort && !(event.target as Element).closest("input, textarea");
+      if (!isFree && event.target !== pasteField.current) return;
+      event.preventDefault();
+      // Spreadsheets copy a picture of the cells beside their text.
+      const text = event.clipboardData?.getData("text/plain") ?? "";
+      const copied = event.clipboardData?.files[0];
+      if (text.trim().includes("\n") || (text && !copied)) store.load(new File([text], "Pasted data"));
+      else if (copied) store.load(copied);
+    }
+    document.addEventListener("paste", paste);
+    return () => document.removeEventListener("paste", paste);
+  }, [store]);
+
+  return (
+    <div class="chooser stack">
+      <Icon name="file" />
+      <h2>Drop your data file here</h2>
+      <p class="muted">Excel, CSV, SPSS or Stata, with one row for each person.</p>
+      <Button kind="primary" onClick={() => picker.current?.click()}>
+        Choose a file
+      </Button>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ currentTarget: input }) => {
+          if (input.files?.[0]) store.load(input.files[0]);
+          input.value = "";
+        }}
+      />
+      <textarea
+        ref={pasteField}
+        rows={1}
+        aria-label="Paste rows from a spreadsheet, with their header"
+        placeholder="Or paste from a spreadsheet"
+        autocomplete="off"
+        spellcheck={false}
+      />
+      <p class="help">
+        <Icon name="lock" /> The file is read on this computer. Nothing is uploaded.
+      </p>
+    </div>
+  );
+}
+
+/** A file that is being read, or was refused. */
+function Arrival({ store }: { store: CohortStore }) {
+  const { reading, refused } = store.state;
+  if (reading) {
+    const progress = { label: `Reading ${reading.name}`, done: 0, count: 0, secondsLeft: Number.NaN };
+    return <ProgressBar progress={progress} onCancel={() => store.cancel()} />;
+  }
+  if (!refused) return null;
+  const { file, settings, steps, refusal } = refused;
+  const kept = store.state.cohort && ` ${store.state.cohort.file.name} is still loaded.`;
+  return (
+    <>
+      <p>
+        <strong>{file.name}</strong> was not loaded.{kept}
+      </p>
+      <Problem
+        refusal={refusal}
+        onAnswer={({ option, value }) => store.load(file, { ...settings, [option]: value }, steps)}
+      />
+    </>
+  );
+}
+
+/** After a corrected export, the work on the last file need not be done again. */
+function EarlierSteps({ store }: { store: CohortStore }) {
+  const { change, problem } = useChange(store);
+  const { earlierSteps, cohort } = store.state;
+  if (earlierSteps.length === 0 || cohort?.steps.length) return null;
+  return (
+    <>
+      <p class="row help">
+        The previous data had {counted(earlierSteps.length, "preparation step")}.
+        <Button small onClick={() => change(...earlierSteps)}>
+          Apply to these data
+        </Button>
+      </p>
+      {problem}
+    </>
+  );
+}
+
+function Heading({
+  store,
+  cohort,
+  children,
+}: {
+  store: CohortStore;
+  cohort: Cohort;
+  children: ComponentChildren;
+}) {
+  const { file, settings, sheets, rows, columns, steps } = cohort;
+  const facts = [counted(rows, "row"), counted(columns.length, "column")];
+  if (steps.length > 0) facts.push(counted(steps.length, "preparation step"));
+  return (
+    <div class="source-heading row">
+      <Icon name="file" />
+      <p>
+        <strong>{file.name}</strong> <span class="muted">{facts.join(" · ")}</span>
+      </p>
+      {sheets && sheets.names.length > 1 && (
+        <Select
+          aria-label="Sheet"
+          value={sheets.chosen}
+          choices={sheets.names.map((name) => ({ value: name, label: `Sheet: ${name}` }))}
+          onChange={(sheet) => store.load(file, { ...settings, sheet })}
+        />
+      )}
+      {children}
+    </div>
+  );
+}
+
+/**
+ * Asks for a file, and once there is one, says what was read.
+ * With `prepares`, the screen around it is the one for preparing this cohort.
+ */
+export function DataSource({ store = mainCohort, prepares }: { store?: CohortStore; prepares?: boolean }) {
+  const { cohort } = useStore(store);
+  const [isDraggedOver, setDraggedOver] = useState(false);
+  const [replacing, setReplacing] = useState<Cohort>();
+  const isChoosing = !cohort || replacing === cohort;
+  const cautions = cohort?.report.warnings.length ?? 0;
+
+  function drop(event: DragEvent) {
+    setDraggedOver(false);
+    if (event.dataTransfer?.files[0]) store.load(event.dataTransfer.files[0]);
+  }
+  return (
+    <section
+      class={`data-source stack ${cohort ? "card" : ""}`}
+      aria-label="Data"
+      data-dragged-over={isDraggedOver}
+      onDragOver={() => setDraggedOver(true)}
+      onDragLeave={() => setDraggedOver(false)}
+      onDrop={drop}
+    >
+      {cohort && (
+        <Heading store={store} cohort={cohort}>
+          {store === mainCohort && !prepares && (
+            <a class="button small" href="#data">
+              Check and prepare
+              {cautions > 0 && <span class="badge caution">{cautions} to look at</span>}
+            </a>
+          )}
+          <Button
+            small
+            aria-expanded={isChoosing}
+            onClick={() => setReplacing(isChoosing ? undefined : cohort)}
+          >
+            Change file
+          </Button>
+        </Heading>
+      )}
+      {isChoosing && <Chooser store={store} />}
+      <Arrival store={store} />
+      <EarlierSteps store={store} />
+      {cohort && (
+        <Disclosure summary="First rows" open>
+          <Preview cohort={cohort} />
+        </Disclosure>
+      )}
+    </section>
+  );
+}
