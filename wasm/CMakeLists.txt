@@ -11,3 +11,10 @@ target_link_options(engine PRIVATE
     -sSTACK_SIZE=4MB # Eigen overflows the default.
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sFILESYSTEM=0
     -sINCOMING_MODULE_JS_API=instantiateWasm)
+
+# For `npm run bench`.
+file(GLOB bench_sources CONFIGURE_DEPENDS ../tests/bench/core/*.cpp)
+add_executable(bench EXCLUDE_FROM_ALL ${bench_sources})
+target_link_libraries(bench PRIVATE restrata::core embind)
+set_target_properties(bench PROPERTIES SUFFIX .mjs)
+target_link_options(bench PRIVATE $<TARGET_PROPERTY:engine,LINK_OPTIONS>)
