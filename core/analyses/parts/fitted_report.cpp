@@ -8,6 +8,23 @@ namespace {
 
 std::string p_equation(double p) { return (p < 0.001 ? "p " : "p = ") + p_value(p); }
 
+/// The coefficients, with what else it takes to work out a risk from them.
+ReportTable model_table(Report& report, const Cohort& cohort, const Side& side,
+                        const Coefficients& coefficients, const std::string& age) {
+    const OutcomeKind kind = cohort.outcome.kind();
+    ReportTable table =
+        coefficient_table("coefficients-" + age, text("The {} model", age), coefficients, kind);
+    if (kind == OutcomeKind::competing ||
+        std::ranges::contains(side.fitted.fit.identified, Identified::infinite))
+        return table;
+    const double intercept = side.fitted.model.baselines[0].intercept;
+    report.estimates.emplace_back("intercept_" + age, Estimate{intercept});
+    table.caption += text(" With S = {} plus each coefficient times its term, the risk{} is {}.",
+                          significant(intercept, 6), cohort.within(),
+                          kind == OutcomeKind::yes_no ? "1/(1 + exp(−S))" : "1 − exp(−exp(S))");
+    return table;
+}
+
 void report_proportional_hazards(Report& report, Section& section, const Cohort& cohort, const Side& side,
                                  Ties ties) {
     Indices widths;
@@ -111,8 +128,8 @@ std::string report_fitted_models(Report& report, const Cohort& cohort, const Sid
 
     Section section{"models", "The models", {Paragraph{sentence}}};
     if (const std::optional<Plot> forest = forest_plot(new_terms, kind)) section.blocks.emplace_back(*forest);
-    section.blocks.emplace_back(coefficient_table("coefficients-new", "The new model", new_terms, kind));
-    section.blocks.emplace_back(coefficient_table("coefficients-old", "The old model", old_terms, kind));
+    section.blocks.emplace_back(model_table(report, cohort, new_side, new_terms, "new"));
+    section.blocks.emplace_back(model_table(report, cohort, old_side, old_terms, "old"));
     if (kind == OutcomeKind::competing) {
         section.blocks.emplace_back(coefficient_table(
             "coefficients-competing", "The new model, for the competing events",
