@@ -1,8 +1,10 @@
 // Runs Biome, tsc, clang-format and clang-tidy. With --format, only rewrites the files' layout.
+// `npm run lint -- core/models` limits clang-tidy to one folder. It needs the headers that a build installs.
 import "./install.js";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { root, run } from "./run.js";
+import { tidy } from "./tidy.js";
 import { toolEnvironment } from "./toolchain.js";
 
 const sources = ["core", "wasm", "tests", "examples"]
@@ -18,4 +20,5 @@ if (process.argv.includes("--format")) {
   run("npx", ["biome", "ci", "--error-on-warnings"]);
   run("npx", ["tsc"]);
   run("clang-format", ["--dry-run", "--Werror", ...sources], toolEnvironment());
+  await tidy(sources.filter((file) => file.startsWith(process.argv[2] ?? "")));
 }

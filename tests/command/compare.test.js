@@ -89,7 +89,8 @@ test("merely raising every risk prevents events, but none at equal treatment", (
     withNewRisk((risk) => Math.min(1.2 * risk, 0.9 + risk / 10)),
     gbsg,
   );
-  assertClose(estimates.prevented.value, 16, 0.5);
+  // From survfit in each cell, in R.
+  assertClose(estimates.prevented.value, 26.8728638647, 1e-9);
   assert.deepEqual(estimates.prevented_equal_treatment, { value: 0, lower: 0, upper: 0, se: 0 });
   assert.deepEqual(
     warnings.map(({ code }) => code),

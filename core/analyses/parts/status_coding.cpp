@@ -55,6 +55,13 @@ bool is_named_for_absence(const std::string& name) {
             answers.push_back({text("{} is the event", value), "event-value", list_text({value})});
         }
     }
+    // The first of several values, such as 0, is not offered as a competing event.
+    const bool may_compete =
+        coding.roles.size() > 2 && !std::ranges::contains(coding.roles, Status::competing);
+    for (size_t level = 1; may_compete && level < coding.roles.size(); ++level) {
+        const std::string& value = coding.column.levels[level];
+        answers.push_back({text("{} is a competing event", value), "competing-values", list_text({value})});
+    }
     throw Refusal(
         code,
         text("{} holds {}. {}", in_quotes(coding.column.name), levels_with_counts(coding.column), problem),
