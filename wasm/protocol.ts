@@ -1,4 +1,6 @@
 // The engine's operations (core/engine/), and how anything asks for one.
+
+import type { ModelOperations } from "./models.ts";
 import type { DataOperations } from "./reading/types.ts";
 import type { OptionValues, Report } from "./report.ts";
 
@@ -34,7 +36,7 @@ export interface Stage {
 }
 
 /** Each operation's request and result. Bulk bytes travel beside them. */
-export interface Operations extends DataOperations {
+export interface Operations extends DataOperations, ModelOperations {
   catalogue: [object, AnalysisKind[]];
   /** Bulk out: the columns that the analysis uses. */
   extract: [AnalysisRequest, null];

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <chrono>
+
+#include "data/spelling.hpp"
 
 namespace restrata {
 namespace {
@@ -35,14 +36,6 @@ char* write_number(char* place, double value) {
     return place;
 }
 
-char* write_date(char* place, double days) {
-    const std::chrono::year_month_day date{
-        std::chrono::sys_days(std::chrono::days(std::lround(std::floor(days))))};
-    const std::string written = text("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-    return std::ranges::copy(written, place).out;
-}
-
 /// One column's cells, with its levels quoted once.
 struct CellWriter {
     const Column& column;
@@ -52,7 +45,7 @@ struct CellWriter {
         const double value = column.values[row];
         if (is_missing(value)) return place;
         if (!levels.empty()) return std::ranges::copy(levels[static_cast<size_t>(value)], place).out;
-        if (column.type == ColumnType::date) return write_date(place, value);
+        if (column.type == ColumnType::date) return std::ranges::copy(date_text(value), place).out;
         place = write_number(place, value);
         if (column.in_percent) *place++ = '%';
         return place;

@@ -29,5 +29,7 @@ using Operations = std::map<std::string, Operation>;
 Operations data_operations();
 /// Running analyses.
 Operations analysis_operations();
+/// Describing models, matching them to the cohort, and scoring one patient.
+Operations model_operations();
 
 }  // namespace restrata

@@ -35,6 +35,10 @@ Input fitted_input(const Variable& variable, const VectorView& values) {
     Input input{variable};
     const Numbers sorted = sorted_values(values);
     if (variable.is_category() || sorted.empty()) return input;
+    if (std::ranges::all_of(sorted, [](double value) { return value == 0 || value == 1; })) {
+        input.levels = {"0", "1"};
+        return input;
+    }
     const Range bulk{quantile(sorted, 0.05), quantile(sorted, 0.95)};
     const bool is_signed = sorted.front() < 0;
     input.valid =

@@ -95,7 +95,7 @@ struct ModelCard {
 
 /// An input for a model that was fitted to these values, with its valid range.
 /// The valid range reaches past each extreme by that tail's own length (from the 5th or 95th percentile),
-/// and is rounded outwards, so it shows no patient's value.
+/// and is rounded outwards, so it shows no patient's value. Values of only 0 and 1 become those two levels.
 Input fitted_input(const Variable& variable, const VectorView& values);
 
 }  // namespace restrata

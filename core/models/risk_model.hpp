@@ -12,6 +12,9 @@ struct Predictions {
     Vector risk;
     Vector score;
     Vector group;  ///< A position in the card's groups.
+
+    /// The answer without which a row has none: the risk, or else the group, or else the score.
+    const Vector& deciding() const { return risk.size() > 0 ? risk : group.size() > 0 ? group : score; }
 };
 
 /// Turns a row into a risk, a score or a group, whether it is built in, typed in or fitted here.

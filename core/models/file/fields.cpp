@@ -53,6 +53,7 @@ bool Fields::flag(const char* key) const {
 
 double Fields::checked_number(const Json& value, const char* key) const {
     if (value.is_number() && std::isfinite(value.get<double>())) return value.get<double>();
+    require(value != "", restrata::text("a number is still needed for its {}.", key));
     const std::string found = value.is_string() ? in_quotes(checked_text(value, key)) : value.type_name();
     require(false, restrata::text("{} needs a number, not {}.", in_quotes(key), found));
     return missing;

@@ -38,7 +38,7 @@ Term read_term(const Fields& fields, const Input& input, Index variable) {
               .shift = fields.number("shift", 0),
               .scale = fields.number("scale", 1),
               .level_count = std::ssize(input.levels)};
-    fields.require((term.shape == Shape::factor) == input.is_category(),
+    fields.require((term.shape == Shape::factor) == input.is_category() || input.levels == Texts{"0", "1"},
                    "inputs with levels, and only those, have the shape \"factor\".");
     check_parameters(fields, term);
     fields.require(term.scale > 0, "its scale must be above 0.");

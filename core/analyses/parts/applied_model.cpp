@@ -1,0 +1,276 @@
+#include "analyses/parts/applied_model.hpp"
+
+#include <algorithm>
+
+#include "analyses/parts/card_wording.hpp"
+#include "models/model_file.hpp"
+
+namespace restrata {
+namespace {
+
+/// The "horizon" option in the model's unit.
+double asked_horizon(const ModelCard& card, const Options& options) {
+    const double asked = options.number("horizon");
+    const TimeUnit data_unit{options.text("time-unit")}, model_unit{card.time_unit};
+    if (model_unit.name.empty() || data_unit.name == model_unit.name) return asked;
+    if (!data_unit.name.empty()) return asked / data_unit.per_year() * model_unit.per_year();
+    // A saved model that is asked for one of its own horizons meets data like its own.
+    if (!options.has("time") || (card.name.empty() && std::ranges::contains(card.horizons, asked)))
+        return asked;
+    throw Refusal(
+        "unknown_time_unit",
+        text("{} counts time in {}. What is the unit of {}?", card.title, card.time_unit,
+             in_quotes(options.text("time"))),
+        "time-unit",
+        {{"Days", "time-unit", "days"}, {"Months", "time-unit", "months"}, {"Years", "time-unit", "years"}});
+}
+
+/// Takes from `remaining` the rows that fail the test for some input, under the first such input.
+template <class Fails, class Reason>
+void set_aside(const ModelCard& card, const std::vector<InputMatch>& matches, Indices& remaining,
+               std::vector<Unscored>& unscored, Fails fails, Reason reason) {
+    for (size_t place = 0; place < matches.size(); ++place) {
+        const Input& input = card.inputs[place];
+        const Numbers& values = matches[place].values;
+        if (values.empty()) continue;
+        Indices rows;
+        std::erase_if(remaining, [&](Index row) {
+            const bool has_failed = fails(input, values[row]);
+            if (has_failed) rows.push_back(row);
+            return has_failed;
+        });
+        if (!rows.empty()) unscored.push_back({reason(input), std::move(rows)});
+    }
+}
+
+/// The rows with a blank or an impossible value, and apart from them, those beyond a valid range.
+std::pair<std::vector<Unscored>, std::vector<Unscored>> screen_rows(const ModelCard& card,
+                                                                    const std::vector<InputMatch>& matches) {
+    Indices remaining(
+        std::ranges::max(matches | std::views::transform([](auto& match) { return match.values.size(); })));
+    std::iota(remaining.begin(), remaining.end(), 0);
+    std::vector<Unscored> unusable, beyond;
+    set_aside(
+        card, matches, remaining, unusable,
+        [](const Input& input, double value) { return is_missing(value) && !input.may_be_unknown; },
+        [](const Input& input) { return "with no value for " + in_quotes(input.title()); });
+    set_aside(
+        card, matches, remaining, unusable,
+        [](const Input& input, double value) {
+            return !is_missing(value) && !input.possible.contains(value);
+        },
+        [](const Input& input) {
+            return text("with an impossible {} (not {})", in_quotes(input.title()),
+                        range_text(input, input.possible));
+        });
+    set_aside(
+        card, matches, remaining, beyond,
+        [](const Input& input, double value) { return !is_missing(value) && !input.valid.contains(value); },
+        [&](const Input& input) {
+            return text("with {} outside the range of {} ({})", in_quotes(input.title()), card.title,
+                        range_text(input, input.valid));
+        });
+    return {std::move(unusable), std::move(beyond)};
+}
+
+void decide_on_range(AppliedModel& applied, const std::vector<Unscored>& beyond, const Options& options,
+                     Undecided undecided) {
+    if (beyond.empty()) return;
+    Texts counts;
+    for (const Unscored& some : beyond) counts.push_back(some.description());
+    const std::string decision = options.text("out-of-range");
+    if (decision == "extrapolate") {
+        applied.warnings.push_back(
+            {"extrapolated",
+             text("This extrapolates, for {}. The model was not made for such people.", listed(counts))});
+        return;
+    }
+    if (decision.empty() && undecided == Undecided::ask) {
+        throw Refusal(
+            "out_of_range", text("The data have {}. Leave them out, or extrapolate?", listed(counts)),
+            "out-of-range",
+            {{"Leave them out", "out-of-range", "exclude"}, {"Extrapolate", "out-of-range", "extrapolate"}});
+    }
+    applied.unscored.append_range(beyond);
+    if (decision.empty()) {
+        applied.warnings.push_back(
+            {"out_of_range", text("There is no result for {}, unless you set \"out-of-range\" "
+                                  "to extrapolate.",
+                                  listed(counts))});
+    }
+}
+
+/// Blanks the answers of unscored rows, and adds the rows for which the formula gives none.
+void withhold_answers(AppliedModel& applied) {
+    Predictions& answers = applied.predictions;
+    const Vector& deciding = answers.deciding();
+    std::vector<bool> is_listed(deciding.size());
+    for (const Unscored& some : applied.unscored) {
+        for (const Index row : some.rows) is_listed[row] = true;
+    }
+    const bool has_unknowns = std::ranges::any_of(applied.card().inputs, &Input::may_be_unknown);
+    Unscored open{has_unknowns ? "whose group depends on a finding that is not known"
+                               : "for whose values the model's formula is not defined"};
+    for (Index row = 0; row < deciding.size(); ++row) {
+        if (!is_listed[row] && !std::isfinite(deciding[row])) open.rows.push_back(row);
+    }
+    open.is_undetermined = has_unknowns;
+    if (!open.rows.empty()) applied.unscored.push_back(std::move(open));
+    for (Vector* values : {&answers.risk, &answers.score, &answers.group}) {
+        if (values->size() == 0) continue;
+        for (const Unscored& some : applied.unscored) (*values)(some.rows).setConstant(missing);
+    }
+}
+
+void apply_model(AppliedModel& applied, const Table& table, const Options& options, Undecided undecided) {
+    const ModelCard& card = applied.card();
+    applied.horizon = choose_horizon(card, options);
+    const std::vector<InputMatch> matches =
+        match_inputs(card, table, {options, applied.option}, applied.horizon.time);
+    applied.stated.resize(std::ssize(matches));
+    applied.inputs.resize(table.row_count(), std::ssize(matches));
+    for (Index place = 0; place < std::ssize(matches); ++place) {
+        const InputMatch& match = matches[place];
+        if (match.problem) throw Refusal(*match.problem);
+        applied.stated[place] = match.stated;
+        applied.inputs.col(place) = as_vector(match.values);
+        applied.origins.push_back(match.description(card.inputs[place], table));
+        if (card.inputs[place].role == InputRole::horizon) applied.horizon.time = match.stated;
+    }
+    auto [unusable, beyond] = screen_rows(card, matches);
+    applied.unscored = std::move(unusable);
+    decide_on_range(applied, beyond, options, undecided);
+    applied.predictions = applied.model->predict(applied.inputs, applied.horizon.time);
+    withhold_answers(applied);
+}
+
+void check_input_names(const std::vector<AppliedModel>& models, const Options& options) {
+    for (const char* option : {"map", "set", "units", "levels"}) {
+        for (const std::string& item : options.texts(option)) {
+            Texts names;
+            const auto is_concerned = [&](const AppliedModel& applied) {
+                for (const Input& input : applied.card().inputs) {
+                    if (!std::ranges::contains(names, input.name)) names.push_back(input.name);
+                }
+                return InputOptions(options, applied.option).concerns(item, applied.card());
+            };
+            if (std::ranges::any_of(models, is_concerned)) continue;
+            throw Refusal("unknown_input",
+                          text("{} names no input. They are {}.", in_quotes(item), listed(names, 30)),
+                          option);
+        }
+    }
+}
+
+}  // namespace
+
+ModelHorizon choose_horizon(const ModelCard& card, const Options& options) {
+    if (card.horizons.empty()) return {};
+    if (!options.has("horizon")) return {card.horizons.front()};
+    const double asked = asked_horizon(card, options);
+    double nearest = std::ranges::min(card.horizons, {}, [&](double own) { return std::abs(own - asked); });
+    const auto free = std::ranges::find(card.inputs, InputRole::horizon, &Input::role);
+    if (free != card.inputs.end()) {
+        const double rounded = is_same_horizon(asked, std::round(asked)) ? std::round(asked) : asked;
+        nearest = std::clamp(rounded, free->valid.minimum, free->valid.maximum);
+    }
+    return {nearest, !is_same_horizon(asked, nearest)};
+}
+
+std::vector<InputMatch> match_inputs(const ModelCard& card, const Table& table, const InputOptions& options,
+                                     double horizon) {
+    std::vector<InputMatch> matches;
+    for (const Input& input : card.inputs) {
+        InputMatch& match = matches.emplace_back(match_input(input, table, options));
+        if (input.role != InputRole::horizon || !options.all().has("horizon")) continue;
+        const bool is_given = options.find("set", input.name) || options.find("map", input.name);
+        if (is_given && match.stated != horizon) {
+            match.problem =
+                Refusal("two_horizons",
+                        text("The horizon also sets {}, so give only one of them.", in_quotes(input.name)),
+                        "horizon");
+        } else {
+            match = {.stated = horizon, .values = Numbers(table.row_count(), horizon)};
+        }
+    }
+    return matches;
+}
+
+std::vector<Unscored> rows_out_of_range(const ModelCard& card, const std::vector<InputMatch>& matches) {
+    return screen_rows(card, matches).second;
+}
+
+std::string AppliedModel::outcome() const { return chosen_outcome(card(), stated); }
+
+std::vector<Source> AppliedModel::exclusion_sources() const {
+    std::vector<Source> sources;
+    for (const Unscored& some : unscored) {
+        Source& source =
+            sources.emplace_back(Source{.values = Numbers(inputs.rows(), 0), .reason = some.reason});
+        for (const Index row : some.rows) source.values[row] = missing;
+    }
+    return sources;
+}
+
+Section AppliedModel::section() const {
+    Bullets facts;
+    for (const auto& [heading, fact] : card_facts(card()))
+        facts.items.push_back(text("{}: {}", heading, fact));
+    facts.items.append_range(card().validation);
+    ReportTable table{
+        .id = option + "-inputs", .title = "Where its inputs came from", .columns = {"Input", "Taken as"}};
+    for (size_t place = 0; place < origins.size(); ++place) {
+        table.rows.push_back({card().inputs[place].title(), capitalised(origins[place])});
+    }
+    return {.id = option, .title = "About " + card().title, .blocks = {facts, table}, .folded = true};
+}
+
+std::string AppliedModel::method() const {
+    Texts fixed;
+    for (Index place = 0; place < stated.size(); ++place) {
+        const Input& input = card().inputs[place];
+        if (!is_missing(stated[place]))
+            fixed.push_back(text("{}: {}", input.title(), value_text(input, stated[place])));
+    }
+    return text("{}{} was applied to each person{}.", card().title,
+                card().source.empty() ? "" : " (" + card().source + ")",
+                fixed.empty() ? "" : ", with these values for everyone: " + joined(fixed, "; "));
+}
+
+Refusal horizon_refusal(const AppliedModel& applied, const Options& options) {
+    const ModelCard& card = applied.card();
+    const TimeUnit own{card.time_unit};
+    const double asked = asked_horizon(card, options);
+    const double nearest = applied.horizon.time * (asked > 0 ? options.number("horizon") / asked : 1);
+    return {"other_horizon",
+            text("{} gives no risk at {}, only at {}. Another horizon needs recalibration to a cohort.",
+                 card.title, own.duration(asked), horizons_text(card)),
+            "horizon",
+            {{"Use " + own.duration(applied.horizon.time), "horizon", text("{:.8g}", nearest)}}};
+}
+
+std::vector<AppliedModel> apply_models(const Table& table, const Options& options, const Texts& model_options,
+                                       Undecided undecided) {
+    std::vector<AppliedModel> models;
+    for (const std::string& option : model_options)
+        models.push_back({option, load_model(options.text(option), option)});
+    check_input_names(models, options);
+    for (AppliedModel& applied : models) apply_model(applied, table, options, undecided);
+    return models;
+}
+
+Indices model_columns(const Table& table, const Options& options, const Texts& model_options) {
+    Indices columns;
+    for (const std::string& option : model_options) {
+        if (!options.has(option)) continue;
+        const ModelPointer model = load_model(options.text(option), option);
+        for (const Input& input : model->card().inputs) {
+            const std::optional<std::string> mapped = InputOptions(options, option).find("map", input.name);
+            columns.append_range(mapped ? Indices{table.position(*mapped, "map")}
+                                        : proposed_columns(input, table, options));
+        }
+    }
+    return columns;
+}
+
+}  // namespace restrata

@@ -1,0 +1,74 @@
+// A risk model applied to every row of a table: for predictions, validations and comparisons alike.
+#pragma once
+
+#include "analyses/parts/cohort.hpp"
+#include "analyses/parts/input_match.hpp"
+#include "models/risk_model.hpp"
+
+namespace restrata {
+
+/// The model's horizon that answers the "horizon" option.
+struct ModelHorizon {
+    double time = missing;  ///< In the model's unit; missing if it has none.
+    /// The model has none at the time asked for, so this is its nearest.
+    bool differs = false;
+};
+
+/// With a time column, a horizon is in its unit, which is asked for if it matters and is unknown.
+/// Without one, it is in "time-unit" if that is given, and otherwise in the model's own.
+ModelHorizon choose_horizon(const ModelCard& card, const Options& options);
+
+/// Each of the card's inputs, with its problem if it has one.
+std::vector<InputMatch> match_inputs(const ModelCard& card, const Table& table, const InputOptions& options,
+                                     double horizon);
+
+/// Rows that have no result for one reason.
+struct Unscored {
+    std::string reason;  ///< Follows a count.
+    Indices rows;
+    bool is_undetermined = false;  ///< The model itself cannot tell, for want of a finding.
+
+    std::string description() const { return counted(rows.size(), "row") + ' ' + reason; }
+};
+
+/// Rows whose values are all there and all possible, but beyond one input's valid range.
+std::vector<Unscored> rows_out_of_range(const ModelCard& card, const std::vector<InputMatch>& matches);
+
+struct AppliedModel {
+    std::string option;
+    ModelPointer model;
+    ModelHorizon horizon;
+    /// For each input: its stated value, or missing if it comes from a column.
+    Vector stated;
+    Texts origins;  ///< For each input, where it came from, in words.
+    Matrix inputs;  ///< A row for each row of the table.
+    Predictions predictions;
+    std::vector<Unscored> unscored;  ///< No row is in two.
+    Warnings warnings;
+
+    const ModelCard& card() const { return model->card(); }
+    /// What it predicts; empty if the card does not say.
+    std::string outcome() const;
+
+    /// Sources that leave out the unscored rows, each for its reason.
+    std::vector<Source> exclusion_sources() const;
+    /// The model's facts, and how its inputs were filled.
+    Section section() const;
+    /// For the methods: the model, its source and any stated values.
+    std::string method() const;
+};
+
+/// For a model that has no risk at the horizon asked for. Its answer is the model's nearest horizon.
+Refusal horizon_refusal(const AppliedModel& applied, const Options& options);
+
+/// What happens to rows beyond a valid range until the user decides.
+enum class Undecided { ask, exclude };
+
+/// The model that each of these options names. Refuses items of the input options that suit none of them.
+std::vector<AppliedModel> apply_models(const Table& table, const Options& options, const Texts& model_options,
+                                       Undecided undecided);
+
+/// The columns that `apply_models` may read, for those of the options that are given.
+Indices model_columns(const Table& table, const Options& options, const Texts& model_options);
+
+}  // namespace restrata

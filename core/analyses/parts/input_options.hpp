@@ -1,0 +1,38 @@
+// The options that tie a model's inputs to a cohort.
+#pragma once
+
+#include "base/refusal.hpp"
+#include "models/model_card.hpp"
+#include "report/options.hpp"
+
+namespace restrata {
+
+/// "map", "set", "units", "levels" and "out-of-range".
+Declarations input_options();
+
+/// An option that takes a built-in model's name or a model file.
+Option model_option(std::string name, std::string label, bool required);
+
+/// Reads the lists of "input=…" items for one model. Where there are two models, an item applies to each
+/// that has the input, unless it starts with "old." or "new.".
+class InputOptions {
+public:
+    /// `model_option` is "model", "old-model" or "new-model".
+    InputOptions(const Options& options, const std::string& model_option);
+
+    const Options& all() const { return options_; }
+
+    /// What follows "key=" in the option's list, in any letter case of the key.
+    std::optional<std::string> find(const std::string& option, const std::string& key) const;
+    /// The answer that adds these keys and values to the option's list.
+    Answer answer(std::string label, const std::string& option,
+                  const std::vector<std::pair<std::string, std::string>>& items) const;
+    /// Whether the item is about one of the card's inputs.
+    bool concerns(const std::string& item, const ModelCard& card) const;
+
+private:
+    const Options& options_;
+    std::string prefix_;
+};
+
+}  // namespace restrata

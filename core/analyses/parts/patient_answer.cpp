@@ -1,0 +1,245 @@
+#include "analyses/parts/patient_answer.hpp"
+
+#include <algorithm>
+
+#include "analyses/parts/applied_model.hpp"
+#include "analyses/parts/card_wording.hpp"
+#include "models/regression_model.hpp"
+
+namespace restrata {
+namespace {
+
+struct Verdict {
+    const RiskModel& model;
+    PatientValues values;
+    double risk = missing;
+    double score = missing;
+    double group = missing;
+
+    const ModelCard& card() const { return model.card(); }
+    bool exists() const { return values.waiting.empty() && values.problems.empty(); }
+    const std::string& group_name() const { return card().groups[static_cast<size_t>(group)]; }
+    /// "death"; "the event"
+    std::string outcome() const {
+        const std::string named = chosen_outcome(card(), values.row);
+        return named.empty() ? "the event" : named;
+    }
+};
+
+double only_value(const Vector& values) { return values.size() > 0 ? values[0] : missing; }
+
+Verdict judge_patient(const RiskModel& model, PatientValues values) {
+    Verdict verdict{model, std::move(values)};
+    if (!verdict.exists()) return verdict;
+    const Predictions answers = model.predict(verdict.values.row.transpose(), verdict.values.horizon);
+    if (!std::isfinite(answers.deciding()[0])) {
+        verdict.values.problems.emplace_back(
+            verdict.values.row.hasNaN() ? "Undetermined: the answer depends on a finding that is not known."
+                                        : "The model's formula is not defined for these values.");
+        return verdict;
+    }
+    verdict.risk = only_value(answers.risk);
+    verdict.score = only_value(answers.score);
+    verdict.group = only_value(answers.group);
+    return verdict;
+}
+
+std::string risk_text(double risk) {
+    return risk < 0.0005 ? "< 0.1%" : risk > 0.9995 ? "> 99.9%" : percent(risk);
+}
+
+/// The 100-person picture.
+Json hundred_people(double risk, std::string_view who, const std::string& what) {
+    const double count = std::round(100 * risk);
+    const std::string number = count == 0     ? "fewer than 1"
+                               : count == 100 ? "nearly all"
+                                              : "about " + whole(count);
+    return {{"count", count},
+            {"text", text("Of 100 people {}, {} would have this outcome{}.", who, number, what)}};
+}
+
+Texts outlook_sentences(const ModelCard& card, const Outlook& outlook) {
+    const TimeUnit unit{card.time_unit};
+    Texts sentences;
+    if (!is_missing(outlook.median)) {
+        const std::string median = significant(outlook.median) + (unit.name.empty() ? "" : ' ' + unit.name);
+        sentences.push_back(
+            (card.kind == OutcomeKind::censored ? "median survival " : "half had the event by ") + median);
+    }
+    for (size_t place = 0; place < outlook.risks.size(); ++place) {
+        const double risk = outlook.risks[place];
+        if (is_missing(risk)) continue;
+        const double time = outlook.times.empty() ? missing : outlook.times[place];
+        sentences.push_back(card.kind == OutcomeKind::censored
+                                ? text("{} survival at {}", percent(1 - risk, 0), unit.duration(time))
+                                : text("{} had the event{}", percent(risk, 0), within_horizon(card, time)));
+    }
+    return sentences;
+}
+
+Json part_json(const Verdict& verdict, Index place, double effect, const std::string& effect_text) {
+    const Input& input = verdict.card().inputs[place];
+    return {{"title", input.title()},
+            {"value", verdict.values.written[place]},
+            {"reference", is_missing(input.reference) ? "" : value_text(input, input.reference)},
+            {"effect", effect},
+            {"text", effect_text}};
+}
+
+Json exact_parts(const Verdict& verdict, const Vector& parts) {
+    const bool is_product = verdict.card().score == ScoreKind::product;
+    const Style signed_number{.decimals = 2, .with_sign = true};
+    Json items = Json::array();
+    for (Index place = 0; place < parts.size(); ++place) {
+        const double part = parts[place];
+        items.push_back(
+            is_product ? part_json(verdict, place, std::log(part), "× " + decimal(part, part < 0.1 ? 3 : 2))
+                       : part_json(verdict, place, part, signed_number(part)));
+    }
+    return {{"caption", text("Each is set against the reference patient. {} they give the score.",
+                             is_product ? "Multiplied together," : "Added up,")},
+            {"items", items},
+            {"total", is_product ? "Product" : "Sum"}};
+}
+
+/// Where the answer is no product or sum: what changes when one input at a time takes its reference value.
+Json parts_by_replacement(const Verdict& verdict) {
+    const ModelCard& card = verdict.card();
+    Matrix rows = verdict.values.row.transpose().replicate(verdict.values.row.size(), 1);
+    std::ranges::transform(card.inputs, rows.diagonal().begin(), &Input::reference);
+    Indices places;
+    for (Index place = 0; place < rows.rows(); ++place) {
+        if (rows.row(place).hasNaN() == verdict.values.row.hasNaN() && !is_missing(rows(place, place)))
+            places.push_back(place);
+    }
+    const Matrix replaced = rows(places, Eigen::placeholders::all);
+    const Predictions answers = verdict.model.predict(replaced, verdict.values.horizon);
+
+    Json items = Json::array();
+    for (Index row = 0; row < replaced.rows(); ++row) {
+        const double other = answers.deciding()[row];
+        if (is_missing(other)) continue;
+        const double effect = (card.gives_risk ? verdict.risk : verdict.group) - other;
+        const std::string effect_text = card.gives_risk
+                                            ? Style{.decimals = 1, .with_sign = true}(100 * effect)
+                                        : effect == 0 ? "no change"
+                                                      : "from " + card.groups[static_cast<size_t>(other)];
+        items.push_back(part_json(verdict, places[row], effect, effect_text));
+    }
+    return {{"caption", card.gives_risk
+                            ? "Percentage points of risk, against the same patient with only that "
+                              "factor at its reference value. They do not add up to the risk."
+                            : "The group of the same patient with only that factor at its reference value."},
+            {"items", items},
+            {"total", ""}};
+}
+
+Json result_json(const Verdict& verdict) {
+    const ModelCard& card = verdict.card();
+    Json result{{"outlook", Json::array()}};
+    if (card.gives_risk) {
+        const std::string within = within_horizon(card, verdict.values.horizon);
+        result["risk"] = {{"value", verdict.risk},
+                          {"text", risk_text(verdict.risk)},
+                          {"meaning", text("Risk of {}{}", verdict.outcome(), within)}};
+        result["people"] = hundred_people(verdict.risk, "like this", within);
+    }
+    if (!is_missing(verdict.score) && card.score != ScoreKind::incidence) {
+        const bool is_product = card.score == ScoreKind::product;
+        const std::string_view scale = card.kind == OutcomeKind::yes_no ? "odds" : "hazard";
+        result["score"] = {
+            {"value", verdict.score},
+            {"text", significant(verdict.score)},
+            {"meaning", is_product ? text("Score: times the reference patient's {}", scale) : "Score"}};
+    }
+    if (!is_missing(verdict.group)) result["group"] = static_cast<Index>(verdict.group);
+    if (!is_missing(verdict.group) && !card.outlooks.empty()) {
+        const Outlook& outlook = card.outlooks[static_cast<size_t>(verdict.group)];
+        result["outlook"] = outlook_sentences(card, outlook);
+        const bool has_risk = !outlook.risks.empty() && !is_missing(outlook.risks.back());
+        if (!card.gives_risk && (has_risk || !is_missing(outlook.median))) {
+            const double time = !has_risk               ? outlook.median
+                                : outlook.times.empty() ? missing
+                                                        : outlook.times.back();
+            result["people"] = hundred_people(has_risk ? outlook.risks.back() : 0.5, "in this group",
+                                              text(" ({}){}", verdict.outcome(), within_horizon(card, time)));
+        }
+    }
+    const Vector parts = verdict.model.score_parts(verdict.values.row);
+    if (parts.size() > 0) {
+        result["parts"] = exact_parts(verdict, parts);
+    } else if (card.gives_risk || !is_missing(verdict.group)) {
+        result["parts"] = parts_by_replacement(verdict);
+    }
+    return result;
+}
+
+Json answer_json(const Verdict& verdict) {
+    Json answer{{"card", card_json(verdict.card())},
+                {"waiting", verdict.values.waiting},
+                {"problems", verdict.values.problems}};
+    if (verdict.exists()) answer["result"] = result_json(verdict);
+    return answer;
+}
+
+std::string class_name(const Numbers& cutoffs, size_t place) {
+    if (place == 0) return "under " + short_percent(cutoffs.front());
+    if (place == cutoffs.size()) return short_percent(cutoffs.back()) + " or more";
+    return text("{} to under {}", short_percent(cutoffs[place - 1]), short_percent(cutoffs[place]));
+}
+
+Json movement(const Verdict& first, const Verdict& second, double step, const std::string& from,
+              const std::string& to) {
+    if (step == 0) return {{"step", 0}, {"text", text("Not reclassified: {} by both models.", from)}};
+    return {{"step", step},
+            {"text", text("Reclassified {}: {} by {}, and {} by {}.", step > 0 ? "upwards" : "downwards",
+                          from, first.card().title, to, second.card().title)}};
+}
+
+Json reclassification(const Verdict& first, const Verdict& second, const Numbers& cutoffs) {
+    const auto undecided = [](std::string_view why) { return Json{{"text", why}}; };
+    if (!cutoffs.empty() && first.card().gives_risk && second.card().gives_risk) {
+        const std::string difference = target_difference(
+            {chosen_outcome(first.card(), first.values.row), first.values.horizon, first.card().time_unit},
+            {chosen_outcome(second.card(), second.values.row), second.values.horizon,
+             second.card().time_unit});
+        const Vector classes = Grouping{cutoffs, true, true}.groups(Vector{{first.risk, second.risk}});
+        Json moved = movement(first, second, classes[1] - classes[0],
+                              class_name(cutoffs, static_cast<size_t>(classes[0])),
+                              class_name(cutoffs, static_cast<size_t>(classes[1])));
+        if (!difference.empty()) {
+            moved["caution"] =
+                difference + " Their risks can be compared fairly only after recalibration to one cohort.";
+        }
+        return moved;
+    }
+    if (is_missing(first.group) || is_missing(second.group)) {
+        return undecided(first.card().gives_risk && second.card().gives_risk
+                             ? "Give cut-offs of risk to see whether this patient is reclassified."
+                             : "These models share no scale: one gives no risk, and one no group.");
+    }
+    const size_t shared = std::min(first.card().groups.size(), second.card().groups.size());
+    if (!std::ranges::equal(first.card().groups | std::views::take(shared),
+                            second.card().groups | std::views::take(shared))) {
+        return undecided("These models' groups have different names, so neither is a step from the other.");
+    }
+    return movement(first, second, second.group - first.group, first.group_name(), second.group_name());
+}
+
+}  // namespace
+
+Json patient_answers(const std::vector<ModelPointer>& models, PatientForm form, const Numbers& cutoffs) {
+    std::vector<Verdict> verdicts;
+    Json answers = Json::array();
+    for (const ModelPointer& model : models) {
+        verdicts.push_back(judge_patient(*model, form.read(model->card())));
+        answers.push_back(answer_json(verdicts.back()));
+    }
+    Json all{{"fields", form.fields()}, {"answers", answers}};
+    if (verdicts.size() == 2 && std::ranges::all_of(verdicts, &Verdict::exists)) {
+        all["reclassification"] = reclassification(verdicts[0], verdicts[1], cutoffs);
+    }
+    return all;
+}
+
+}  // namespace restrata

@@ -1,0 +1,12 @@
+// What one or two models say about one patient. wasm/models.ts describes the JSON.
+#pragma once
+
+#include "analyses/parts/patient_form.hpp"
+
+namespace restrata {
+
+/// The form's fields, each model's answer, and for two models whether the patient is reclassified.
+/// Without `cutoffs` of risk, that is judged by the models' own groups.
+Json patient_answers(const std::vector<ModelPointer>& models, PatientForm form, const Numbers& cutoffs);
+
+}  // namespace restrata

@@ -1,0 +1,116 @@
+// Risk models as the core describes them (core/engine/model_operations.cpp).
+import type { Answer } from "./protocol.ts";
+import type { OptionValues } from "./report.ts";
+
+export interface ModelCard {
+  /** Only a built-in model has one. */
+  name: string;
+  title: string;
+  outcome: string;
+  population: string;
+  facts: { heading: string; text: string }[];
+  notes: string[];
+  validation: string[];
+  groups: string[];
+  gives_risk: boolean;
+  horizons: number[];
+  time_unit: string;
+}
+
+interface Level {
+  value: string;
+  label: string;
+}
+
+export interface PatientField {
+  key: string;
+  title: string;
+  help: string;
+  is_setting: boolean;
+  may_be_negative: boolean;
+  /** Empty for a measurement. */
+  choices: Level[];
+  units: string[];
+  unit: string;
+  entry: string;
+  range: string;
+  problem: string;
+}
+
+interface Quantity {
+  value: number;
+  text: string;
+  meaning: string;
+}
+
+export interface Parts {
+  caption: string;
+  items: { title: string; value: string; reference: string; effect: number; text: string }[];
+  /** How the parts make the score; empty if they do not. */
+  total: string;
+}
+
+export interface PatientResult {
+  risk?: Quantity;
+  score?: Quantity;
+  group?: number;
+  outlook: string[];
+  people?: { count: number; text: string };
+  parts?: Parts;
+}
+
+export interface PatientAnswer {
+  card: ModelCard;
+  /** The inputs that are still blank. */
+  waiting: string[];
+  problems: string[];
+  result?: PatientResult;
+}
+
+export interface PatientRequest {
+  /** Each is a built-in name or the text of a model file. */
+  models: string[];
+  entries: Record<string, string>;
+  units: Record<string, string>;
+  cutoffs?: string;
+}
+
+export interface Patient {
+  fields: PatientField[];
+  answers: PatientAnswer[];
+  reclassification?: { step?: number; text: string; caution?: string };
+  cutoffs_problem: string;
+}
+
+export interface InputMatch {
+  name: string;
+  title: string;
+  help: string;
+  is_setting: boolean;
+  may_be_unknown: boolean;
+  levels: Level[];
+  units: string[];
+  unit: number;
+  column?: number;
+  /** The level that everyone is given. */
+  stated: string;
+  /** The column's values, each with its level, "missing", or nothing if that is still to be said. */
+  codes: { code: string; rows: number; level: string }[];
+  problem?: { code: string; message: string; option: string; answers: Answer[] };
+}
+
+export interface ModelMatch {
+  card: ModelCard;
+  inputs: InputMatch[];
+  out_of_range: string[];
+}
+
+export interface ModelOperations {
+  /** The built-in models. */
+  models: [object, ModelCard[]];
+  /** Checks a model, and gives its file. A refusal's option points at the faulty part of the file. */
+  model: [{ model: string }, { card: ModelCard; file: string }];
+  patient: [PatientRequest, Patient];
+  /** How the cohort would fill the inputs of the model that `option` names. */
+  match: [{ option: string; options: OptionValues }, ModelMatch];
+}
