@@ -117,6 +117,9 @@ void check_risk_direction(const Cohort& cohort, const Options& options,
                           const std::array<Index, 2>& variables) {
     if (options.has("risk-scale")) return;
     const double observed = cohort.outcome.observe().risk();
+    const Outcome throughout(
+        cohort.outcome.kind(), cohort.outcome.follow_up(),
+        cohort.outcome.kind() == OutcomeKind::yes_no ? cohort.outcome.horizon() : missing);
     std::array<bool, 2> is_suspect{};
     Texts findings;
     for (size_t side = 0; side < 2; ++side) {
@@ -124,8 +127,8 @@ void check_risk_direction(const Cohort& cohort, const Options& options,
         const auto risks = cohort.predictors.values->col(variables[side]);
         const double mean = risks.mean();
         const double gained_by_flipping = std::abs(mean - observed) - std::abs(1 - mean - observed);
-        const Estimate c = concordance(cohort.outcome, Ranking(risks), Concordance::harrell, Errors::analytic)
-                               .estimate(cohort.outcome);
+        const Estimate c = concordance(throughout, Ranking(risks), Concordance::harrell, Errors::analytic)
+                               .estimate(throughout);
         // Ranking clearly backwards, or far too high and not clearly forwards, or somewhat of both.
         is_suspect[side] = c.upper < 0.5 || (gained_by_flipping > 0.4 && c.lower < 0.5) ||
                            (gained_by_flipping > 0.1 && c.value < 0.5);

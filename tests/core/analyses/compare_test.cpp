@@ -51,7 +51,7 @@ TEST_CASE("Neither the rows' order nor the unit of time changes a comparison", "
     const Json got = run_analysis("compare", changed, with(options, {{"horizon", 1826.25}}))["estimates"];
     for (const auto& [name, estimate] : want.items()) {
         CAPTURE(name);
-        check_close(got[name]["value"], estimate["value"], 1e-7);
+        check_close(got[name]["value"], is_missing(estimate["value"]) ? Json() : estimate["value"], 1e-7);
     }
 }
 
