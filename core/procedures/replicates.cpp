@@ -34,6 +34,11 @@ Estimate spread(const std::vector<Numbers>& replicates, size_t position) {
     return estimate;
 }
 
+Estimate shifted(const Estimate& resampled, double corrected, double apparent) {
+    const double shift = corrected - resampled.value;
+    return {corrected, resampled.lower + shift, resampled.upper + shift, resampled.se, apparent};
+}
+
 }  // namespace
 
 Estimates percentile_estimates(const Measurements& observed, const std::vector<Numbers>& replicates) {
@@ -52,12 +57,18 @@ Estimates corrected_estimates(const Measurements& apparent, const std::vector<Nu
     for (size_t i = 0; i < count; ++i) {
         const double optimism =
             mean(collect(replicates, [&](const Numbers& values) { return values[i] - values[count + i]; }));
-        const double corrected = apparent.values[i] - optimism;
-        const Estimate resampled = spread(replicates, i);
-        const double shift = corrected - resampled.value;
-        estimates[apparent.names[i]] = {corrected, resampled.lower + shift, resampled.upper + shift,
-                                        resampled.se, apparent.values[i]};
+        estimates[apparent.names[i]] =
+            shifted(spread(replicates, i), apparent.values[i] - optimism, apparent.values[i]);
     }
+    return estimates;
+}
+
+Estimates cross_validated_estimates(const Measurements& apparent, const std::vector<Numbers>& validations,
+                                    const std::vector<Numbers>& replicates) {
+    Estimates estimates;
+    for (size_t i = 0; i < apparent.names.size(); ++i)
+        estimates[apparent.names[i]] =
+            shifted(spread(replicates, i), spread(validations, i).value, apparent.values[i]);
     return estimates;
 }
 

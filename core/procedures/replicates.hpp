@@ -30,6 +30,10 @@ Estimates percentile_estimates(const Measurements& observed, const std::vector<N
 /// interval, shifted to lie around the corrected value as it lies around their mean.
 Estimates corrected_estimates(const Measurements& apparent, const std::vector<Numbers>& replicates);
 
+/// Each value is its mean over `validations`. The interval comes from `replicates`, and is shifted likewise.
+Estimates cross_validated_estimates(const Measurements& apparent, const std::vector<Numbers>& validations,
+                                    const std::vector<Numbers>& replicates);
+
 /// The mean over replicates of each of their last `names.size()` values, with percentile limits.
 Estimates trailing_means(const Texts& names, const std::vector<Numbers>& replicates);
 

@@ -1,5 +1,7 @@
 #include "procedures/resampler.hpp"
 
+#include <numeric>
+
 namespace restrata {
 
 Vector bootstrap_counts(Index size, Random& random) {
@@ -8,6 +10,16 @@ Vector bootstrap_counts(Index size, Random& random) {
     for (Index draw = 0; draw < size; ++draw) ++counts[stream.below(size)];
     random = stream;
     return counts.cast<double>();
+}
+
+std::vector<Indices> draw_folds(const Outcome& outcome, Random& random) {
+    Indices rows(outcome.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    random.shuffle(std::span(rows));
+    std::ranges::stable_partition(rows, [&](Index row) { return outcome.is_case(row); });
+    std::vector<Indices> folds(fold_count);
+    for (size_t place = 0; place < rows.size(); ++place) folds[place % fold_count].push_back(rows[place]);
+    return folds;
 }
 
 Indices repeated_rows(const Vector& counts) {

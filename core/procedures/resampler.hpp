@@ -17,6 +17,8 @@ struct Training {
     const Predictors& predictors;
     /// False for the cohort itself, whose model is reported in full.
     bool is_resample = false;
+    /// Where each row lies in the cohort, if rows had to be copied; empty if they lie as they do there.
+    Indices origins;
 };
 
 /// A procedure, and the measures that judge it.
@@ -34,10 +36,19 @@ struct Method {
     std::function<Numbers(const Predictors&, const Outcome&, Random&)> impute;
     /// False if the model owes nothing to these rows, so that there is no optimism.
     bool learns = true;
+    /// Optional: copies some rows' predictions. A method that has this is corrected by cross-validation, as
+    /// one must be that can learn single rows by heart: of its optimism, the bootstrap sees only a part.
+    std::function<void(Applied& to, const Applied& from, const Indices& rows)> copy_rows;
+    /// Optional: further measures, such as the points of a curve, that are cross-validated but not resampled.
+    std::function<Measurements(const Applied&, const Outcome&)> trace;
 };
+
+inline constexpr int fold_count = 10;
 
 /// How often each of `size` rows comes up in as many draws with replacement.
 Vector bootstrap_counts(Index size, Random& random);
+/// The rows of each fold, at random but with the cases shared out evenly.
+std::vector<Indices> draw_folds(const Outcome& outcome, Random& random);
 /// Each row's position, as often as it counts.
 Indices repeated_rows(const Vector& counts);
 /// The mean of each measurement over imputed sets.
@@ -60,6 +71,16 @@ public:
                 .reduce = [this](std::vector<Numbers> results) { replicates_ = std::move(results); }};
     }
 
+    /// For a method with `copy_rows`. In each repeat, every row is predicted by the model that was learnt
+    /// without its fold, and then all rows are measured together.
+    Stage cross_validation(int repeats, std::string label) {
+        return {.name = "cross-validate",
+                .label = std::move(label),
+                .count = method_.learns ? repeats : 0,
+                .map = [this](int index, Random& random) { return validate(index, random); },
+                .reduce = [this](std::vector<Numbers> results) { validations_ = std::move(results); }};
+    }
+
     /// The model learnt from the whole cohort.
     const Model& model() {
         if (!model_) model_.emplace(method_.learn({outcome_, predictors_}));
@@ -74,6 +95,7 @@ public:
 
     /// Apparent values until the stage has run; then with intervals, and corrected if the method learns.
     Estimates estimates() {
+        if (validated() > 0) return cross_validated_estimates(apparent(), validations_, replicates_);
         return is_corrected() ? corrected_estimates(apparent(), replicates_)
                               : percentile_estimates(apparent(), replicates_);
     }
@@ -83,9 +105,19 @@ public:
         return trailing_means(method_.inspect(model(), applied(), outcome_).names, replicates_);
     }
 
+    /// What `trace` finds: cross-validated once that stage has run, and until then apparent.
+    Estimates traces() {
+        const Measurements traced = method_.trace(applied(), outcome_);
+        return validated() > 0 ? trailing_means(traced.names, validations_)
+                               : percentile_estimates(traced, {});
+    }
+
+    int validated() const {
+        return static_cast<int>(std::ranges::count(validations_, false, &Numbers::empty));
+    }
     int finished() const { return static_cast<int>(std::ranges::count(replicates_, false, &Numbers::empty)); }
     int failed() const { return static_cast<int>(replicates_.size()) - finished(); }
-    bool is_corrected() const { return method_.learns && finished() > 0; }
+    bool is_corrected() const { return method_.learns && (method_.copy_rows ? validated() : finished()) > 0; }
 
 private:
     const Measurements& apparent() {
@@ -98,7 +130,28 @@ private:
         return apparent_.emplace(mean_measurements(sets));
     }
 
-    /// The measures in the resample, then in the cohort, then the inspection; or nothing if it fails.
+    /// The measures and then the trace; or nothing if any fold fails. Imputed sets take turns.
+    Numbers validate(int index, Random& random) {
+        const Predictors completed{predictors_.variables, predictors_.set(index % predictors_.set_count())};
+        Applied held_out = applied();
+        for (const Indices& fold : draw_folds(outcome_, random)) {
+            Vector counts = outcome_.counts();
+            counts(fold).setZero();
+            try {
+                const Model learnt =
+                    method_.learn({outcome_.with_counts(std::move(counts)), completed, true});
+                method_.copy_rows(held_out, method_.apply(learnt, *completed.values), fold);
+            } catch (const Refusal&) {
+                return {};
+            }
+        }
+        Numbers values = method_.measure(held_out, outcome_, std::nullopt).values;
+        if (method_.trace) values.append_range(method_.trace(held_out, outcome_).values);
+        return values;
+    }
+
+    /// The measures in the resample, then in the cohort (unless the method is cross-validated), then the
+    /// inspection; or nothing if it fails.
     Numbers replicate(int index, Random& random) {
         const Outcome drawn = outcome_.with_counts(bootstrap_counts(outcome_.size(), random));
         if (!method_.learns) return method_.measure(applied(), drawn, random).values;
@@ -124,7 +177,7 @@ private:
                                                          rows, Eigen::placeholders::all))};
         predictors.imputations = {method_.impute(predictors, outcome, random)};
 
-        const Model learnt = method_.learn({outcome, predictors, true});
+        const Model learnt = method_.learn({outcome, predictors, true, rows});
         const Applied applied = method_.apply(learnt, *predictors_.set(index % predictors_.set_count()));
         return judged(method_.measure(method_.apply(learnt, *predictors.set(0)), outcome, random), learnt,
                       applied, drawn, random);
@@ -136,7 +189,7 @@ private:
         const auto append = [&](const Measurements& more) {
             values.insert(values.end(), more.values.begin(), more.values.end());
         };
-        append(method_.measure(applied, outcome_, random));
+        if (!method_.copy_rows) append(method_.measure(applied, outcome_, random));
         if (method_.inspect) {
             append(method_.inspect(learnt, applied,
                                    outcome_.with_counts(drawn.counts().cwiseEqual(0).cast<double>())));
@@ -151,6 +204,7 @@ private:
     std::optional<Applied> applied_;
     std::optional<Measurements> apparent_;
     std::vector<Numbers> replicates_;
+    std::vector<Numbers> validations_;
 };
 
 }  // namespace restrata
