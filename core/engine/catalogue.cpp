@@ -12,6 +12,7 @@ const std::vector<AnalysisKind>& catalogue() {
         outcome_analysis(),
         impact_analysis(),
         compare_analysis(),
+        tailor_analysis(),
         predict_analysis(),
     };
     return kinds;

@@ -27,35 +27,45 @@ std::string MovedGroup::subgroup_name(Index label) const {
     return subgroup_count() > 1 ? text("{}{}", letter, label + 1) : text("{}", letter);
 }
 
-MovedGroups group_movers(const Eigen::VectorXi& moves, const Outcome& outcome, const MatrixView& traits,
-                         const Variables& variables, const TailoringOptions& options) {
+MovedGroups group_movers(const Training& training, const Classes& old_classes, const Classes& new_classes,
+                         Index trait_count, const TailoringOptions& options) {
+    const Outcome& outcome = training.outcome;
     MovedGroups groups{{{'A', true, true}, {'B', false, true}, {'C', false, false}, {'D', true, false}}};
     for (Index row = 0; row < outcome.size(); ++row) {
-        if (moves[row] == 0 || outcome.counts()[row] == 0) continue;
+        if (old_classes[row] == new_classes[row] || outcome.counts()[row] == 0) continue;
         if (outcome.is_unknown(row) && !options.lost_are_nonevents) continue;
         for (MovedGroup& group : groups) {
-            if (group.has_event == outcome.is_case(row) && group.moved_up == (moves[row] > 0))
+            if (group.has_event == outcome.is_case(row) &&
+                group.moved_up == (new_classes[row] > old_classes[row]))
                 group.rows.push_back(row);
         }
     }
-    Indices level_counts;
-    for (const Variable& variable : variables) level_counts.push_back(std::ssize(variable.levels));
     for (MovedGroup& group : groups) {
-        group.traits = {traits(group.rows, Eigen::placeholders::all), level_counts,
-                        outcome.counts()(group.rows)};
+        group.traits = trait_rows(training, trait_count, group.rows);
         group.subgroups = find_subgroups(group.traits, options.subgroups);
+        if (training.origins.empty()) continue;
+        for (Index& row : group.rows) row = training.origins[row];
     }
     return groups;
 }
 
-TestingRule make_rule(const MovedGroups& groups, const TailoringOptions& options) {
+MixedRows trait_rows(const Training& training, Index trait_count, const Indices& rows) {
+    MixedRows traits{
+        .values = training.predictors.values->rightCols(trait_count)(rows, Eigen::placeholders::all),
+        .counts = training.outcome.counts()(rows)};
+    for (const Variable& trait : std::span(training.predictors.variables).last(trait_count))
+        traits.level_counts.push_back(std::ssize(trait.levels));
+    return traits;
+}
+
+TestingRule make_rule(const MovedGroups& groups, const TailoringOptions& options,
+                      const Indices& dropped_rows) {
     TestingRule rule{.width = options.width};
     for (const MovedGroup& group : groups) {
         if (!group.is_correct() && !options.exclude_incorrect) continue;
         for (Index label = 0; label < group.subgroup_count(); ++label) {
             const MixedRows members = rows_labelled(group.traits, group.subgroups.merged, label);
-            if (members.counts.sum() < least_subgroup || is_dropped(group, label, options.dropped_rows))
-                continue;
+            if (members.counts.sum() < least_subgroup || is_dropped(group, label, dropped_rows)) continue;
             (group.is_correct() ? rule.included : rule.excluded)
                 .push_back({group.subgroup_name(label), trait_patterns(members)});
         }

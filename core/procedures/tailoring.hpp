@@ -3,9 +3,8 @@
 
 #include <array>
 
-#include "base/text.hpp"
-#include "models/variable.hpp"
-#include "outcomes/outcome.hpp"
+#include "measures/reclassification.hpp"
+#include "procedures/resampler.hpp"
 #include "procedures/subgroups.hpp"
 
 namespace restrata {
@@ -34,18 +33,21 @@ struct TailoringOptions {
     double width = 2;
     /// Whether to leave out people who match an incorrectly reclassified subgroup.
     bool exclude_incorrect = false;
-    /// Cohort rows in rising order. A subgroup in which they are the majority is left out of the rule.
-    Indices dropped_rows;
 };
 
 /// The paper's A to D: events up, non-events up, non-events down and events down.
 using MovedGroups = std::array<MovedGroup, 4>;
 
-/// Groups the rows that count by `moves` (new class less old) and outcome, and finds their subgroups.
-MovedGroups group_movers(const Eigen::VectorXi& moves, const Outcome& outcome, const MatrixView& traits,
-                         const Variables& variables, const TailoringOptions& options);
+/// Groups the training rows by their move and outcome, and finds the subgroups. The traits are the last
+/// `trait_count` variables.
+MovedGroups group_movers(const Training& training, const Classes& old_classes, const Classes& new_classes,
+                         Index trait_count, const TailoringOptions& options);
 
-TestingRule make_rule(const MovedGroups& groups, const TailoringOptions& options);
+MixedRows trait_rows(const Training& training, Index trait_count, const Indices& rows);
+
+/// A subgroup is left out if most of its members are among `dropped_rows`, which rise.
+TestingRule make_rule(const MovedGroups& groups, const TailoringOptions& options,
+                      const Indices& dropped_rows);
 
 /// The adjusted Rand index between two findings of a group's subgroups, over the people who are in both.
 double subgroup_agreement(const MovedGroup& first, const MovedGroup& second);

@@ -1,0 +1,128 @@
+#include "analyses/parts/rule_wording.hpp"
+
+#include <algorithm>
+
+#include "base/wording.hpp"
+
+namespace restrata {
+namespace {
+
+bool is_one_of(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::contains(words, lower_case(word));
+}
+
+bool is_age(const Input& trait) { return is_one_of(trait.name, {"age", "age_years", "age (years)"}); }
+
+/// What a level of a yes/no trait says; nothing for any other trait.
+std::optional<bool> says_yes(const Input& trait, Index level) {
+    const auto is_yes = [](const std::string& word) { return is_one_of(word, {"1", "yes", "y", "true"}); };
+    const auto is_no = [](const std::string& word) { return is_one_of(word, {"0", "no", "n", "false"}); };
+    const Texts& levels = trait.levels;
+    if (levels.size() != 2 || !std::ranges::any_of(levels, is_yes) || !std::ranges::any_of(levels, is_no))
+        return {};
+    return is_yes(levels[level]);
+}
+
+/// The parts of "men / who smoke / aged 49 to 62 / with ... / without ...".
+struct SubgroupPhrase {
+    std::string people = "people";
+    std::string habit;
+    std::string age;
+    Texts with;
+    Texts without;
+
+    void add_category(const Input& trait, const Indices& levels) {
+        if (levels.size() == trait.levels.size()) return;
+        const std::optional<bool> yes = says_yes(trait, levels.front());
+        const bool is_sex = is_one_of(trait.name, {"sex", "gender"});
+        const std::string& only = levels.size() == 1 ? trait.levels[levels.front()] : "";
+        if (is_sex && is_one_of(only, {"m", "male", "man", "men"})) {
+            people = "men";
+        } else if (is_sex && is_one_of(only, {"f", "female", "woman", "women"})) {
+            people = "women";
+        } else if (yes && is_one_of(trait.name, {"male", "female"})) {
+            people = *yes == is_one_of(trait.name, {"male"}) ? "men" : "women";
+        } else if (yes && habit.empty() && is_one_of(trait.name, {"smoker", "smoking", "smokes", "smoke"})) {
+            habit = *yes ? " who smoke" : " who do not smoke";
+        } else if (yes && !is_sex) {
+            (*yes ? with : without).push_back(trait_title(trait));
+        } else {
+            Texts names;
+            for (const Index level : levels) names.push_back(trait.level_title(level));
+            with.push_back(text("{} = {}", trait_title(trait), joined(names, " or ")));
+        }
+    }
+
+    void add_number(const Input& trait, double low, double high, int decimals) {
+        const double scale = std::pow(10.0, decimals);
+        const std::string from = decimal(std::ceil(low * scale - 1e-9) / scale, decimals);
+        const std::string to = decimal(std::floor(high * scale + 1e-9) / scale, decimals);
+        const std::string range = from == to                             ? from
+                                  : low <= 0 && trait.valid.minimum >= 0 ? "up to " + to
+                                                                         : from + " to " + to;
+        if (is_age(trait) && age.empty()) {
+            age = "aged " + range;
+        } else {
+            with.push_back(text("{} {}{}", trait_title(trait), range,
+                                trait.units.empty() ? "" : " " + trait.units[0].name));
+        }
+    }
+
+    std::string words() const {
+        Texts parts{people + habit};
+        if (!age.empty()) parts.push_back(age);
+        if (!without.empty()) parts.push_back("without " + joined(without, " or "));
+        if (!with.empty()) parts.push_back("with " + listed(with, with.size()));
+        return parts.size() == 2 && habit.empty() ? joined(parts, " ") : joined(parts, ", ");
+    }
+};
+
+std::string subgroup_words(const TestingModel& model, const SubgroupPattern& pattern,
+                           const Input* only_number) {
+    SubgroupPhrase phrase;
+    for (size_t place = 0; place < pattern.traits.size(); ++place) {
+        const Input& trait = model.card().inputs[place];
+        const auto& [levels, mean, sd] = pattern.traits[place];
+        const double reach = model.rule().width * sd;
+        if (trait.is_category()) {
+            phrase.add_category(trait, levels);
+        } else if (only_number == nullptr || only_number == &trait) {
+            phrase.add_number(trait, mean - reach, mean + reach, static_cast<int>(model.decimals()[place]));
+        }
+    }
+    return phrase.words();
+}
+
+}  // namespace
+
+std::string trait_title(const Input& trait) {
+    std::string title = trait.title();
+    const bool is_sentence_case = !trait.label.empty() && title.substr(1) == lower_case(title.substr(1));
+    return is_sentence_case ? lower_case(title) : title;
+}
+
+std::string subgroup_in_brief(const TestingModel& model, const SubgroupPattern& pattern) {
+    const std::vector<Input>& traits = model.card().inputs;
+    const auto rank = [](const Input& trait) { return trait.is_category() ? 2 : is_age(trait) ? 0 : 1; };
+    return subgroup_words(model, pattern, &*std::ranges::min_element(traits, {}, rank));
+}
+
+std::string subgroup_in_full(const TestingModel& model, const SubgroupPattern& pattern) {
+    return subgroup_words(model, pattern, nullptr);
+}
+
+std::string rule_reason(const TestingModel& model, const VectorView& traits) {
+    const TestingRule& rule = model.rule();
+    const auto matches = [&](const SubgroupPattern& pattern) {
+        return TestingRule::within(width_to_match(pattern, traits.transpose()), rule.width)[0];
+    };
+    const auto included = std::ranges::find_if(rule.included, matches);
+    if (included == rule.included.end())
+        return "This patient matches none of the subgroups that the new model moved the right way.";
+    const auto excluded = std::ranges::find_if(rule.excluded, matches);
+    const bool is_tested = excluded == rule.excluded.end();
+    return text("This patient matches a subgroup that the new model moved the {} way: {}.",
+                is_tested ? "right" : "wrong", subgroup_in_full(model, is_tested ? *included : *excluded));
+}
+
+}  // namespace restrata

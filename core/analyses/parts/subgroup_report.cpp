@@ -1,0 +1,256 @@
+#include "analyses/parts/subgroup_report.hpp"
+
+#include <algorithm>
+
+#include "analyses/parts/rule_wording.hpp"
+#include "base/ranking.hpp"
+#include "measures/cluster_quality.hpp"
+
+namespace restrata {
+namespace {
+
+constexpr double least_stable_agreement = 0.65;
+
+std::string group_heading(const MovedGroup& group) {
+    return text("{}. {}, moved {}", group.letter, group.has_event ? "Event" : "No event",
+                group.moved_up ? "up" : "down");
+}
+
+/// The people of one line of the table.
+struct Profile {
+    Cell heading;
+    MixedRows members;
+    double old_risk;
+
+    double people() const { return members.counts.sum(); }
+    double share(Index trait, Index level) const {
+        return members.values.col(trait).cwiseEqual(static_cast<double>(level)).cast<double>().mean();
+    }
+};
+
+Profile part_profile(Cell heading, const MovedGroup& group, const Indices& labels, Index label,
+                     const Vector& old_risks) {
+    Profile profile{std::move(heading), rows_labelled(group.traits, labels, label), 0};
+    for (size_t member = 0; member < labels.size(); ++member)
+        profile.old_risk += labels[member] == label ? old_risks[group.rows[member]] : 0;
+    profile.old_risk /= profile.people();
+    return profile;
+}
+
+/// A column of the table and the plot: a number, or one level of a category.
+struct ProfileColumn {
+    std::string title;
+    Index trait;
+    std::optional<Index> level;
+};
+
+/// Of two levels, only the second is shown.
+std::vector<ProfileColumn> profile_columns(const std::vector<Input>& traits) {
+    std::vector<ProfileColumn> columns;
+    for (Index place = 0; place < std::ssize(traits); ++place) {
+        const Input& trait = traits[place];
+        if (!trait.is_category())
+            columns.push_back(
+                {trait.title() + (trait.units.empty() ? "" : ", " + trait.units[0].name), place});
+        for (Index level = trait.levels.size() == 2 ? 1 : 0; level < std::ssize(trait.levels); ++level)
+            columns.push_back({text("{}: {}", trait.title(), trait.level_title(level)), place, level});
+    }
+    return columns;
+}
+
+ReportTable profile_table(ReportTable table, const std::vector<Profile>& profiles,
+                          const TestingModel& model) {
+    const std::vector<ProfileColumn> columns = profile_columns(model.card().inputs);
+    table.columns = {"Group", "People"};
+    for (const ProfileColumn& column : columns) table.columns.push_back(column.title);
+    table.columns.emplace_back("Old risk");
+    for (const Profile& profile : profiles) {
+        Row& row = table.rows.emplace_back(Row{profile.heading, count_cell(profile.people())});
+        if (is_missing(profile.old_risk)) {
+            row.resize(table.columns.size(), "–");
+            continue;
+        }
+        const std::vector<TraitPattern> patterns = trait_patterns(profile.members);
+        for (const auto& [title, trait, level] : columns) {
+            const Style style{std::max(static_cast<int>(model.decimals()[trait]), 1)};
+            row.push_back(level
+                              ? number_cell(profile.share(trait, *level), {.decimals = 0, .as_percent = true})
+                              : Cell(style(patterns[trait].mean), patterns[trait].mean,
+                                     "SD " + style(patterns[trait].sd)));
+        }
+        row.push_back(number_cell(profile.old_risk, {.decimals = 1, .as_percent = true}));
+    }
+    return table;
+}
+
+Plot profile_plot(const std::vector<Profile>& subgroups, const Profile& cohort,
+                  const std::vector<Input>& traits) {
+    Plot plot{.id = "profiles-plot",
+              .title = "How each subgroup differs from the whole cohort",
+              .caption =
+                  "Above zero, the subgroup has higher values or a larger share. Numbers are in standard "
+                  "deviations "
+                  "of the cohort, and shares on a like scale (Cohen's h). From 0.8, a difference is large.",
+              .x = {.label = "Subgroup"},
+              .series = {{.mark = Mark::tiles}},
+              .value_label = "Standardised difference"};
+    const std::vector<ProfileColumn> columns = profile_columns(traits);
+    for (const ProfileColumn& column : columns) plot.y.categories.push_back(column.title);
+    const std::vector<TraitPattern> usual = trait_patterns(cohort.members);
+    const auto angle = [](double share) { return 2 * std::asin(std::sqrt(share)); };
+    Series& tiles = plot.series.front();
+    for (const Profile& subgroup : subgroups) {
+        const std::vector<TraitPattern> own = trait_patterns(subgroup.members);
+        for (size_t place = 0; place < columns.size(); ++place) {
+            const auto& [title, trait, level] = columns[place];
+            tiles.x.push_back(plot.x.categories.size());
+            tiles.y.push_back(place);
+            tiles.value.push_back(level ? angle(subgroup.share(trait, *level)) -
+                                              angle(cohort.share(trait, *level))
+                                        : (own[trait].mean - usual[trait].mean) / usual[trait].sd);
+        }
+        plot.x.categories.push_back(subgroup.heading.text);
+    }
+    return plot;
+}
+
+std::string silhouette_band(double silhouette) {
+    return silhouette > 0.5 ? "good" : silhouette > 0.25 ? "fair" : "poor";
+}
+
+Cell stability_cell(const Estimate& agreement) {
+    if (is_missing(agreement.value)) return {"–", missing, "needs resamples"};
+    const bool is_stable = agreement.value >= least_stable_agreement;
+    return {decimal(agreement.value, 2), agreement.value, is_stable ? "stable" : "unstable",
+            is_stable ? Tone::good : Tone::bad};
+}
+
+Plot importance_plot(const MovedGroup& group, const std::vector<Input>& traits, const Vector& importance) {
+    Plot plot{.id = text("importance-{}", group.letter),
+              .title = text("What parts the subgroups of {}", group.letter),
+              .x = {.label = "Importance", .minimum = 0, .maximum = 1},
+              .series = {{.mark = Mark::bars, .colour = Colour::new_model}},
+              .compact = true};
+    for (const Index place : Ranking(-importance).order) {
+        plot.series[0].x.push_back(importance[place]);
+        plot.series[0].y.push_back(plot.y.categories.size());
+        plot.y.categories.push_back(traits[group.subgroups.clustered_on[place]].title());
+    }
+    return plot;
+}
+
+}  // namespace
+
+Measurements measure_stability(const MovedGroups& cohort, const MovedGroups& resample) {
+    Measurements measurements;
+    for (size_t i = 0; i < cohort.size(); ++i)
+        measurements.add(text("stability.{}", cohort[i].letter), subgroup_agreement(cohort[i], resample[i]));
+    return measurements;
+}
+
+void report_profiles(Report& report, const MovedGroups& groups, const MixedRows& everyone,
+                     const Vector& old_risks, const TestingModel& model) {
+    const Profile cohort{"Whole cohort", everyone, old_risks.mean()};
+    std::vector<Profile> lines{cohort};
+    std::vector<Profile> subgroups;
+    std::vector<Profile> too_small;
+    for (const MovedGroup& group : groups) {
+        const Cell heading(group_heading(group), missing,
+                           group.is_correct() ? "the right way" : "the wrong way",
+                           group.is_correct() ? Tone::good : Tone::bad);
+        Profile& all =
+            lines.emplace_back(part_profile(heading, group, Indices(group.rows.size(), 0), 0, old_risks));
+        if (group.people() > 0 && group.people() < least_subgroup) {
+            too_small.push_back(all);
+            all.old_risk = missing;
+        }
+        for (Index label = 0; label < group.subgroup_count(); ++label) {
+            Profile& subgroup = subgroups.emplace_back(
+                part_profile(group.subgroup_name(label), group, group.subgroups.merged, label, old_risks));
+            subgroup.heading.detail = subgroup_in_brief(model, {"", trait_patterns(subgroup.members)});
+            if (group.subgroup_count() > 1) {
+                lines.push_back(subgroup);
+            } else {
+                lines.back().heading.detail += ": " + subgroup.heading.detail;
+            }
+        }
+        const Indices& found = group.subgroups.found;
+        for (Index label = 0; found != group.subgroups.merged && label <= std::ranges::max(found); ++label) {
+            Profile part = part_profile(text("Part of {}", group.letter), group, found, label, old_risks);
+            if (part.people() < least_subgroup) too_small.push_back(std::move(part));
+        }
+    }
+
+    Section& section = report.sections.emplace_back("profiles", "Who is reclassified?");
+    section.blocks.emplace_back(
+        profile_table({.id = "profiles",
+                       .title = "The four groups and their subgroups",
+                       .caption = text("Means with standard deviations, or shares. The ranges in words reach "
+                                       "{} SD either side of the mean.",
+                                       significant(model.rule().width))},
+                      lines, model));
+    if (!too_small.empty()) {
+        section.blocks.emplace_back(
+            profile_table(
+                {.id = "small-profiles",
+                 .title = "Fewer than five people",
+                 .caption =
+                     "Shown on screen only, since they could identify someone. A small part has joined the "
+                     "nearest subgroup above; a small group gives no rule."},
+                too_small, model),
+            true);
+    }
+    if (!subgroups.empty()) section.blocks.emplace_back(profile_plot(subgroups, cohort, model.card().inputs));
+}
+
+void report_cluster_quality(Report& report, const MovedGroups& groups, const std::vector<Input>& traits,
+                            const Estimates& stability) {
+    ReportTable table{
+        .id = "cluster-quality",
+        .title = "Quality of the clusters",
+        .caption =
+            "The silhouette (SPSS's, to cluster centres) says how well they are parted: poor up to 0.25, "
+            "fair up to 0.5, good above. Stability is their mean agreement with the clusters of each "
+            "resample (adjusted Rand index): 1 is the same, 0 is chance, and under 0.65 is unstable.",
+        .columns = {"Group", "Subgroups", "Outliers", "Silhouette", "Stability"}};
+    std::vector<Block> plots;
+    Texts unstable;
+    for (const MovedGroup& group : groups) {
+        const auto& [clustered_on, found, labels] = group.subgroups;
+        if (clustered_on.empty()) continue;
+        Texts left_out;
+        for (Index trait = 0; trait < std::ssize(traits); ++trait) {
+            if (!std::ranges::contains(clustered_on, trait)) left_out.push_back(trait_title(traits[trait]));
+        }
+        Row& row = table.rows.emplace_back(
+            Row{{group_heading(group), missing,
+                 left_out.empty() ? "on every trait" : "not on " + joined(left_out, " or ")},
+                count_cell(group.subgroup_count()),
+                count_cell(std::ranges::count(labels, outlier))});
+        if (group.subgroup_count() < 2) {
+            row.resize(table.columns.size(), "–");
+            continue;
+        }
+        const MixedRows rows = group.traits.with_columns(clustered_on);
+        const double silhouette = centre_silhouette(rows, labels);
+        const Estimate& agreement = stability.at(text("stability.{}", group.letter));
+        row.emplace_back(decimal(silhouette, 2), silhouette, silhouette_band(silhouette));
+        row.push_back(stability_cell(agreement));
+        if (row.back().tone == Tone::bad)
+            unstable.push_back(text("{} (agreement {})", group.letter, row.back().text));
+        report.estimates.emplace_back(text("silhouette.{}", group.letter), Estimate{silhouette});
+        report.estimates.emplace_back(text("stability.{}", group.letter), agreement);
+        plots.emplace_back(importance_plot(group, traits, cluster_importance(rows, labels)));
+    }
+    if (table.rows.empty()) return;
+    report.sections.push_back({"clusters", "Can the subgroups be trusted?", {table}});
+    report.sections.back().blocks.append_range(plots);
+    if (unstable.empty()) return;
+    report.warnings.push_back(
+        {"unstable_subgroups",
+         text("The subgroups of {} are unstable: another sample would give other subgroups. Read "
+              "them as one way to describe these people, not as a finding.",
+              listed(unstable))});
+}
+
+}  // namespace restrata
