@@ -3,12 +3,22 @@
 #include <emscripten/val.h>
 
 #include <Eigen/Core>
+#include <cstdlib>
+#include <new>
 
 #include "engine/engine.hpp"
 
 #ifndef EIGEN_VECTORIZE_SSE4_2
 #error "Eigen would run without SIMD."
 #endif
+
+/// Eigen starts a vectorised sum at the first 16-byte boundary, and Emscripten aligns blocks to only 8.
+/// The last bit of a sum over a std::vector would then depend on what the worker had allocated before.
+void* operator new(size_t size) {
+    void* block = nullptr;
+    if (posix_memalign(&block, size > 2 * sizeof(double) ? 16 : 8, size) != 0) throw std::bad_alloc();
+    return block;
+}
 
 namespace {
 
