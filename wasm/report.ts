@@ -113,3 +113,14 @@ export interface Report<Details = unknown> {
   downloads: Download[];
   details: Details;
 }
+
+/**
+ * Every text within `value`, without the characters that command a terminal, turn the text around them
+ * backwards, or are forbidden in XML. A name or a level from a file may hold any of them.
+ */
+export function harmless<Value>(value: Value): Value {
+  const unwanted = /[\p{Cc}\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+  return JSON.parse(JSON.stringify(value), (_, part) =>
+    typeof part === "string" ? part.replace(unwanted, " ") : part,
+  );
+}

@@ -1,5 +1,6 @@
 // The command's help and refusals, written from the core's declarations.
 import type { AnalysisKind, OptionDeclaration, Refusal } from "../protocol.ts";
+import { harmless } from "../report.ts";
 import { ownOptions } from "./arguments.ts";
 import { wrap } from "./wrap.ts";
 
@@ -27,11 +28,17 @@ function optionEntry(option: OptionDeclaration): string {
   return entry(`--${option.name} ${value}${option.list ? ",…" : ""}`, help);
 }
 
+function ownEntries(): string[] {
+  return Object.entries(ownOptions).map(([name, [value, help]]) => entry(`--${name} ${value}`, help));
+}
+
 export function generalHelp(catalogue: AnalysisKind[]): string {
   return [
     "Usage: restrata COMMAND [DATA] [OPTIONS]",
     "",
     ...catalogue.map(({ name, summary }) => entry(name, summary)),
+    entry("run PROJECT [DATA]", "Run a saved project again. Further options replace the project's own."),
+    entry("page [FILE]", "Open the page in your browser, or save a copy of it as FILE."),
     "",
     "restrata COMMAND --help lists a command's options.",
   ].join("\n");
@@ -45,13 +52,25 @@ export function analysisHelp(kind: AnalysisKind): string {
     "",
     ...kind.options.map(optionEntry),
     "",
-    ...Object.entries(ownOptions).map(([name, [value, help]]) => entry(`--${name} ${value}`, help)),
+    ...ownEntries(),
     "",
     'Lists are quoted as in CSV, "#4" names the fourth column, and a proportion may be typed as 25%.',
   ].join("\n");
 }
 
-export function refusalText({ message, option, answers }: Refusal): string {
+export function projectHelp(): string {
+  return [
+    "Usage: restrata run PROJECT [DATA] [OPTIONS]",
+    "",
+    "Runs a saved project again, and says if the data differ from those that it was saved with.",
+    "An option of its analysis, such as --bootstrap, replaces the project's own.",
+    "",
+    ...ownEntries(),
+  ].join("\n");
+}
+
+export function refusalText(refusal: Refusal): string {
+  const { message, option, answers } = harmless({ ...refusal, message: refusal.message });
   const quoted = (value: string) =>
     /^[\w.,=:%+-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`;
   const ways = answers.map((answer) => entry(`--${answer.option} ${quoted(answer.value)}`, answer.label));

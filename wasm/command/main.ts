@@ -1,41 +1,71 @@
 // The `restrata` command. Exit codes: 0 for a result, 2 for a refusal or question, 1 for a fault of ours.
-import { readFile, stat, writeFile } from "node:fs/promises";
+import { readFile, stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
+import { basename } from "node:path";
+import { version } from "../../package.json";
 import { Pool, type Progress } from "../pool.ts";
-import { ask, Refusal } from "../protocol.ts";
-import { stepsFor } from "../reading/answers.ts";
+import { type ProjectData, projectWarnings } from "../project.ts";
+import { ask, type Host, Refusal } from "../protocol.ts";
+import { isReadingSetting, stepsFor } from "../reading/answers.ts";
 import { checkFileSize } from "../reading/limits.ts";
 import { loadFile } from "../reading/load.ts";
-import { parseCommand } from "./arguments.ts";
+import { harmless, type Report } from "../report.ts";
+import { parseCommand, type Run } from "./arguments.ts";
 import { refusalText } from "./help.ts";
 import { startEngine } from "./node_hosts.ts";
+import { checkOutputs, writeOutputs } from "./outputs.ts";
+import { showPage } from "./page.ts";
+import { terminalReport, warningLines } from "./terminal.ts";
+
+const width = Math.min(process.stdout.columns || 100, 100);
 
 function showProgress({ label, done, count, secondsLeft }: Progress) {
   const left = secondsLeft >= 1 ? `, ${Math.round(secondsLeft)} s left` : "";
   process.stderr.write(`\r\x1b[K${done < count ? `${label}: ${done} of ${count}${left}` : ""}`);
 }
 
+/** Reads and prepares the cohort, and says how, as a project records it. */
+async function readData(host: Host, { data, own, project }: Run): Promise<ProjectData | undefined> {
+  if (!data) return undefined;
+  const answers = Object.entries(own).filter(([option]) => isReadingSetting(option));
+  const settings = { ...project?.data?.settings, ...Object.fromEntries(answers) };
+  const steps = [...stepsFor(own), ...(project?.data?.steps ?? [])];
+  checkFileSize((await stat(data)).size);
+  await loadFile(host, await readFile(data), settings);
+  await ask(host, "prepare", { steps });
+  if (!project && !own["save-project"]) return undefined;
+  return { file: basename(data), fingerprint: (await ask(host, "fingerprint", {})).result, settings, steps };
+}
+
+async function print({ own }: Run, report: Report, pool: Pool) {
+  if (own.json) return console.log(JSON.stringify(report));
+  if (report.analysis !== "predict") return console.log(terminalReport(report, width, process.stdout.isTTY));
+
+  const rows = await pool.download("rows");
+  const onScreen = () => harmless(new TextDecoder().decode(rows).split("\n")).join("\n");
+  process.stdout.write(process.stdout.isTTY ? onScreen() : rows);
+  for (const { count, reason } of harmless(report.rows.exclusions)) console.error(`No result: ${count} ${reason}.`);
+  for (const line of warningLines(report, width)) console.error(line);
+}
+
 async function main(words: string[]) {
+  if (words[0] === "--version") return console.log(version);
+  if (words[0] === "page") return showPage(words.slice(1));
   const { host, startWorker } = await startEngine();
-  const command = await parseCommand(words, (await ask(host, "catalogue", {})).result);
-  if ("help" in command) return console.log(command.help);
+  const run = await parseCommand(words, (await ask(host, "catalogue", {})).result);
+  if ("help" in run) return console.log(run.help);
+  await checkOutputs(run);
 
-  const { request, own } = command;
-  if (command.data) {
-    checkFileSize((await stat(command.data)).size);
-    await loadFile(host, await readFile(command.data), own);
-    await ask(host, "prepare", { steps: stepsFor(own) });
-  }
-
-  const pool = new Pool(startWorker, Number(own.workers ?? availableParallelism()), host);
-  const columns = async () => (await ask(host, "extract", request)).bulk;
-  const report = await pool.run(request, columns, {
+  const data = await readData(host, run);
+  const pool = new Pool(startWorker, Number(run.own.workers ?? availableParallelism()), host);
+  const columns = async () => (await ask(host, "extract", run.request)).bulk;
+  const report = await pool.run(run.request, columns, {
     onProgress: process.stderr.isTTY ? showProgress : undefined,
   });
+  if (run.project) report.warnings.unshift(...projectWarnings(run.project, data?.fingerprint));
 
-  if (own["save-model"]) await writeFile(own["save-model"], await pool.download("model"));
-  if (own["save-rows"]) await writeFile(own["save-rows"], await pool.download("rows"));
-  console.log(JSON.stringify(report));
+  // A file that cannot be written must not cost the result, nor a closed pipe the files.
+  await writeOutputs(run, report, pool, data).finally(() => print(run, report, pool));
 }
 
 // A reader that stops early, such as `head`, is no error.

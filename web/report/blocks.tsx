@@ -1,6 +1,7 @@
 // A report's blocks as plain HTML. Nothing here needs a browser or an event handler.
 import type { ComponentChildren } from "preact";
 import type { Figure, Plot, Table } from "../../wasm/report.ts";
+import { wordColumns } from "./tables.ts";
 
 export function FigureRow({ items }: { items: Figure[] }) {
   return (
@@ -19,10 +20,7 @@ export function FigureRow({ items }: { items: Figure[] }) {
 
 /** `children` go below it, beside the caption. */
 export function TableView({ table, children }: { table: Table; children?: ComponentChildren }) {
-  const isWords = (text: string) => /\p{L}{3}/u.test(text);
-  const alignment = table.columns.map((_, column) =>
-    column === 0 || table.rows.every((row) => isWords(row[column]?.text || "blank")) ? "words" : undefined,
-  );
+  const alignment = wordColumns(table).map((isWords) => (isWords ? "words" : undefined));
   return (
     <figure class="table-block" data-block={table.id}>
       {table.title && <figcaption>{table.title}</figcaption>}

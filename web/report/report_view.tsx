@@ -1,8 +1,8 @@
 // Any report as HTML, for the page and for exported files alike.
-import { type ComponentChildren, type ComponentType, render } from "preact";
+import type { ComponentChildren, ComponentType } from "preact";
 import type { Block, Plot, Report, Section, Table } from "../../wasm/report.ts";
 import { FigureRow, PlotFrame, TableView } from "./blocks.tsx";
-import { numberText } from "./plot/axes.ts";
+import { cohortLine } from "./closing.ts";
 import { drawPlot } from "./plot/draw.ts";
 
 /** How the page makes a report interactive. */
@@ -97,19 +97,13 @@ export function SectionView({
 /** The answer, who it is about, and any cautions. */
 export function Headline({ report }: { report: Report }) {
   const [first, ...rest] = report.headline;
-  const { dropped } = report.rows;
   return (
     <div class="headline">
       {first && <p class="answer">{first}</p>}
       {rest.map((sentence, index) => (
         <p key={index}>{sentence}</p>
       ))}
-      {report.cohort && (
-        <p class="help">
-          {report.cohort}
-          {dropped > 0 && `; ${numberText(dropped)} left out`}
-        </p>
-      )}
+      {report.cohort && <p class="help">{cohortLine(report)}</p>}
       {report.warnings.length > 0 && (
         <ul class="cautions" aria-label="Cautions">
           {report.warnings.map(({ message }, index) => (
@@ -119,43 +113,4 @@ export function Headline({ report }: { report: Report }) {
       )}
     </div>
   );
-}
-
-/** The report's own sections, and a last one for its methods and what was done to the data. */
-export function allSections(report: Report): Section[] {
-  const exclusions = report.rows.exclusions.map(({ count, reason }) => `${numberText(count)} ${reason}`);
-  const notes: Block[] = [
-    { kind: "paragraph", text: report.methods.join(" "), tone: "plain", screen_only: false },
-    { kind: "bullets", title: "Preparation of the data", items: report.preparation, screen_only: false },
-    { kind: "bullets", title: "Rows left out", items: exclusions, screen_only: false },
-  ];
-  const blocks = notes.filter((block) => ("items" in block ? block.items : report.methods).length > 0);
-  return [
-    ...report.sections,
-    ...(blocks.length > 0 ? [{ id: "methods", title: "Methods", folded: true, blocks }] : []),
-  ];
-}
-
-/** A report for sharing, in any DOM such as linkedom's: unfolded, and without what is for the screen only. */
-export function renderReport(document: Document, report: Report): HTMLElement {
-  const article = document.createElement("article");
-  article.className = "report";
-  const sections = allSections(report)
-    .map((section) => ({
-      ...section,
-      folded: false,
-      blocks: section.blocks.filter((block) => !block.screen_only),
-    }))
-    .filter((section) => section.blocks.length > 0);
-  render(
-    <>
-      <h1>{report.title}</h1>
-      <Headline report={report} />
-      {sections.map((section) => (
-        <SectionView key={section.id} section={section} />
-      ))}
-    </>,
-    article,
-  );
-  return article;
 }

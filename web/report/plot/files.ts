@@ -3,7 +3,7 @@ import type { Plot } from "../../../wasm/report.ts";
 import { drawPlot } from "./draw.ts";
 
 /** Three pixels to the unit gives about 300 dots an inch at a journal's column widths. */
-const density = 3;
+export const density = 3;
 
 export function plotSvg(plot: Plot): Blob {
   const markup = new XMLSerializer().serializeToString(drawPlot(document, plot));

@@ -1,0 +1,91 @@
+// A saved project: every choice that made a result, and no rows. docs/project-file.md describes the file.
+import { version } from "../package.json";
+import { type AnalysisRequest, Refusal } from "./protocol.ts";
+import { isReadingSetting } from "./reading/answers.ts";
+import type { ReadingSettings, Step } from "./reading/types.ts";
+import type { Report } from "./report.ts";
+
+const format = "restrata-project";
+const formatVersion = 1;
+
+/** Far more than any project needs, so that a cohort picked by mistake is not read. */
+const largestProjectBytes = 5e6;
+
+export interface ProjectData {
+  file: string;
+  /** Of the data as they were read, before the steps. */
+  fingerprint: string;
+  settings: ReadingSettings;
+  steps: Step[];
+}
+
+export interface Project extends AnalysisRequest {
+  /** The version of Restrata that saved it. */
+  saved_by: string;
+  /** Absent for an analysis that needs no data. */
+  data?: ProjectData;
+}
+
+export function projectText({ analysis, options }: AnalysisRequest, data?: ProjectData): string {
+  const project = { format, version: formatVersion, saved_by: version, analysis, options, data };
+  return `${JSON.stringify(project, null, 2)}\n`;
+}
+
+function refuse(reason: string): never {
+  throw new Refusal({ code: "bad_project", message: `This cannot be opened as a project: ${reason}.` });
+}
+
+const isText = (value: unknown) => typeof value === "string";
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function isData(data: unknown): data is ProjectData {
+  if (!isRecord(data) || !isRecord(data.settings) || !Array.isArray(data.steps)) return false;
+  const settings = Object.entries(data.settings);
+  return (
+    [data.file, data.fingerprint].every(isText) &&
+    settings.every(([name, value]) => isReadingSetting(name) && isText(value)) &&
+    data.steps.every(isRecord)
+  );
+}
+
+/** Checks the file's outline. The core checks the options and the steps when they are used. */
+export async function readProject(file: Blob, analyses: string[]): Promise<Project> {
+  if (file.size > largestProjectBytes) refuse("it is too large to be one");
+  const saved: unknown = await new Response(file)
+    .json()
+    .catch(() => refuse("it is damaged, or not a file that Restrata saved"));
+  if (!isRecord(saved) || saved.format !== format) {
+    refuse(isRecord(saved) && saved.format === "restrata-model" ? "it is a model file" : "it is not one");
+  }
+  if (saved.version !== formatVersion) {
+    refuse(`its format is version ${saved.version}, and this Restrata reads version ${formatVersion}`);
+  }
+  const { saved_by, analysis, options, data } = saved;
+  if (!isText(saved_by)) refuse("it does not say which Restrata saved it");
+  if (!isText(analysis) || !analyses.includes(analysis)) refuse(`there is no analysis "${analysis}"`);
+  const isValue = (value: unknown) => [value].flat().every((item) => typeof item !== "object");
+  if (!isRecord(options) || !Object.values(options).every(isValue)) refuse("its options are damaged");
+  if (data !== undefined && !isData(data)) refuse("its description of the data is damaged");
+  return { saved_by, analysis, options: options as Project["options"], data };
+}
+
+/** Why running the project on data with this fingerprint may not give the numbers that it gave. */
+export function projectWarnings(project: Project, fingerprint?: string): Report["warnings"] {
+  const warnings: Report["warnings"] = [];
+  if (project.data && project.data.fingerprint !== fingerprint) {
+    warnings.push({
+      code: "different_data",
+      message: `These data differ from those that the project was saved with (${project.data.file}), so the results may differ too.`,
+    });
+  }
+  if (project.saved_by !== version) {
+    warnings.push({
+      code: "different_version",
+      message: `The project was saved by Restrata ${project.saved_by} and this is ${version}, so the results may differ.`,
+    });
+  }
+  return warnings;
+}

@@ -1,0 +1,43 @@
+// A report as it is shared. Every export starts from this, so that the rules of privacy are applied once.
+import { type Block, harmless, type Report, type Table } from "../../wasm/report.ts";
+import { allSections } from "../report/closing.ts";
+import { figuresTable } from "../report/tables.ts";
+
+/** Its sections are complete, unfolded, and free of what is for the screen only. */
+export type Manuscript = Report & { isManuscript: true };
+
+const unfinished = {
+  code: "provisional",
+  message: "The analysis was stopped early: intervals, and any correction for optimism, are missing.",
+};
+
+export function manuscript(report: Report): Manuscript {
+  const counts = { table: 0, plot: 0 };
+  function numbered(block: Block): Block {
+    if (block.kind !== "table" && block.kind !== "plot") return block;
+    const label = `${block.kind === "table" ? "Table" : "Figure"} ${++counts[block.kind]}`;
+    return { ...block, title: `${label}. ${block.title}`.trim() };
+  }
+  const sections = allSections(report)
+    .map((section) => ({
+      ...section,
+      folded: false,
+      blocks: section.blocks.filter((block) => !block.screen_only).map(numbered),
+    }))
+    .filter((section) => section.blocks.length > 0);
+  const warnings = report.provisional ? [unfinished, ...report.warnings] : report.warnings;
+  return harmless({ ...report, sections, warnings, options: {}, details: null, isManuscript: true });
+}
+
+export function allTables({ sections }: Manuscript): Table[] {
+  return sections.flatMap(({ title, blocks }) =>
+    blocks.flatMap((block) => {
+      if (block.kind === "figures") return figuresTable(block.items, title);
+      return block.kind === "table" ? block : [];
+    }),
+  );
+}
+
+export function imprint({ version }: Manuscript): string {
+  return `Restrata ${version} is for research and teaching. It is not a certified medical device.`;
+}

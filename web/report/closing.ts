@@ -1,0 +1,54 @@
+// The sections that end every report, written from its methods, exclusions and options.
+import type { Block, Report, Section } from "../../wasm/report.ts";
+import { citedWorks } from "./bibliography.ts";
+import { tripodTables } from "./tripod.ts";
+
+const whole = (count: number) => count.toLocaleString("en-GB");
+
+/** Who was analysed, in a line. */
+export function cohortLine({ cohort, rows }: Report): string {
+  return cohort && rows.dropped > 0 ? `${cohort}; ${whole(rows.dropped)} left out` : cohort;
+}
+
+function methodsParagraph({ methods, rows, version, options, cohort }: Report): string {
+  const { used, dropped, exclusions } = rows;
+  const reasons = exclusions.map(({ count, reason }) => `${whole(count)} ${reason}`).join("; ");
+  const people =
+    dropped > 0
+      ? `Of ${whole(used + dropped)} people, we left out ${whole(dropped)} (${reasons}), which left ${whole(used)}.`
+      : cohort && `We analysed all ${whole(used)} people; nobody was left out.`;
+  const seed = "seed" in options ? `, with random seed ${options.seed}` : "";
+  return [used > 0 && people, ...methods, `The analysis was done in Restrata ${version}${seed}.`]
+    .filter(Boolean)
+    .join(" ");
+}
+
+const paragraph = (text: string): Block => ({ kind: "paragraph", text, tone: "plain", screen_only: false });
+
+function bullets(title: string, items: string[]): Block[] {
+  return items.length > 0 ? [{ kind: "bullets", title, items, screen_only: false }] : [];
+}
+
+export function methodsSection(report: Report): Section {
+  const text = methodsParagraph(report);
+  const blocks = [
+    paragraph(text),
+    ...bullets("Preparation of the data", report.preparation),
+    ...bullets("References", citedWorks(text)),
+  ];
+  return { id: "methods", title: "Methods", folded: true, blocks };
+}
+
+function tripodSection(report: Report): Section {
+  const opening =
+    "Journals ask for the TRIPOD+AI checklist (Collins 2024) with a study of a prediction model. " +
+    "This report supplies part of it, and the rest is for the author.";
+  const tables = tripodTables(report).map((table) => ({ ...table, screen_only: false }));
+  const blocks = [paragraph(opening), ...tables, ...bullets("Reference", citedWorks(opening))];
+  return { id: "tripod", title: "Reporting checklist", folded: true, blocks };
+}
+
+/** The report's own sections, and then the closing ones. */
+export function allSections(report: Report): Section[] {
+  return [...report.sections, methodsSection(report), tripodSection(report)];
+}

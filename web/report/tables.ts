@@ -1,0 +1,25 @@
+// What every rendering of a table agrees on.
+import type { Figure, Table } from "../../wasm/report.ts";
+
+/** For each column, whether it holds words, which are set to the left, rather than numbers. */
+export function wordColumns({ columns, rows }: Table): boolean[] {
+  const isWords = (text: string) => /\p{L}{3}/u.test(text);
+  return columns.map((_, column) => column === 0 || rows.every((row) => isWords(row[column]?.text || "blank")));
+}
+
+/** Large figures, for where only tables can go. */
+export function figuresTable(items: Figure[], title = ""): Table {
+  return {
+    kind: "table",
+    id: "figures",
+    title,
+    caption: "",
+    columns: ["Measure", "Estimate", "Meaning"],
+    rows: items.map(({ label, value, interval, meaning }) => [
+      { text: label },
+      { text: value, detail: interval },
+      { text: meaning },
+    ]),
+    compact: false,
+  };
+}
