@@ -44,7 +44,8 @@ async function print({ own }: Run, report: Report, pool: Pool) {
   const rows = await pool.download("rows");
   const onScreen = () => harmless(new TextDecoder().decode(rows).split("\n")).join("\n");
   process.stdout.write(process.stdout.isTTY ? onScreen() : rows);
-  for (const { count, reason } of harmless(report.rows.exclusions)) console.error(`No result: ${count} ${reason}.`);
+  for (const { count, reason } of harmless(report.rows.exclusions))
+    console.error(`No result: ${count} ${reason}.`);
   for (const line of warningLines(report, width)) console.error(line);
 }
 

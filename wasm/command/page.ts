@@ -9,8 +9,10 @@ const openers: Partial<Record<NodeJS.Platform, string>> = { darwin: "open", win3
 
 export async function showPage([copy, ...rest]: string[]) {
   const page = fileURLToPath(builtFile("index.html"));
-  if (copy === "--help") return console.log("Usage: restrata page [FILE]\n\nOpens the page, or copies it to FILE.");
-  if (copy?.startsWith("-") || rest.length > 0) refuse("restrata page takes at most a name to save the page as.");
+  if (copy === "--help")
+    return console.log("Usage: restrata page [FILE]\n\nOpens the page, or copies it to FILE.");
+  if (copy?.startsWith("-") || rest.length > 0)
+    refuse("restrata page takes at most a name to save the page as.");
   if (copy) return copyFile(page, copy, constants.COPYFILE_EXCL);
 
   console.log(page);

@@ -24,7 +24,9 @@ function columnWidths(rows: string[][], width: number): number[] {
 
 function tableLines(table: Table, width: number): string[] {
   const isWords = wordColumns(table);
-  const texts = table.rows.map((row) => row.map(({ text, detail }) => (detail ? `${text} (${detail})` : text)));
+  const texts = table.rows.map((row) =>
+    row.map(({ text, detail }) => (detail ? `${text} (${detail})` : text)),
+  );
   const room = columnWidths([table.columns, ...texts], width);
   const [head = [], ...body] = [table.columns, ...texts].map((row) =>
     room.map((columnWidth, column) => wrap(row[column] ?? "", columnWidth)),

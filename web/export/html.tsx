@@ -4,7 +4,8 @@ import { Headline, SectionView } from "../report/report_view.tsx";
 import { imprint, type Manuscript } from "./manuscript.ts";
 
 /** It runs no script and can fetch nothing. */
-const policy = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; form-action 'none'; base-uri 'none'";
+const policy =
+  "default-src 'none'; style-src 'unsafe-inline'; font-src data:; form-action 'none'; base-uri 'none'";
 
 export function paper(document: Document, manuscript: Manuscript): HTMLElement {
   const main = document.createElement("main");

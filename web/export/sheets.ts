@@ -13,18 +13,23 @@ function sheetCell({ text, value }: Cell): SheetCell {
   const [, sign, whole, decimals = "", percent] = text.match(/^([+−]?)([\d,]+)(\.\d+)?(%?)$/) ?? [];
   if (!whole) return text;
   const digits = `#,##0${decimals.replace(/\d/g, "0")}${percent}`;
-  const shown = Number(`${sign === "−" ? "-" : ""}${whole.replaceAll(",", "")}${decimals}e${percent ? -2 : 0}`);
+  const shown = Number(
+    `${sign === "−" ? "-" : ""}${whole.replaceAll(",", "")}${decimals}e${percent ? -2 : 0}`,
+  );
   return { value: value ?? shown, format: sign === "+" ? `+${digits}` : digits };
 }
 
 /** The heading row, and then the others. A column's intervals or other details follow it in one of their own. */
 export function sheetRows({ columns, rows }: Table): SheetCell[][] {
   const hasDetails = columns.map((_, column) => rows.some((row) => row[column]?.detail));
-  const spread = (pairs: [SheetCell, string][]) => pairs.flatMap((pair, column) => pair.slice(0, hasDetails[column] ? 2 : 1));
+  const spread = (pairs: [SheetCell, string][]) =>
+    pairs.flatMap((pair, column) => pair.slice(0, hasDetails[column] ? 2 : 1));
   return [
     spread(columns.map((name) => [name, `${name} (detail)`.trim()])),
     // A row's heading is a name, even where it looks like a number.
-    ...rows.map((row) => spread(row.map((cell, column) => [column ? sheetCell(cell) : cell.text, cell.detail ?? ""]))),
+    ...rows.map((row) =>
+      spread(row.map((cell, column) => [column ? sheetCell(cell) : cell.text, cell.detail ?? ""])),
+    ),
   ];
 }
 

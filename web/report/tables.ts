@@ -4,7 +4,9 @@ import type { Figure, Table } from "../../wasm/report.ts";
 /** For each column, whether it holds words, which are set to the left, rather than numbers. */
 export function wordColumns({ columns, rows }: Table): boolean[] {
   const isWords = (text: string) => /\p{L}{3}/u.test(text);
-  return columns.map((_, column) => column === 0 || rows.every((row) => isWords(row[column]?.text || "blank")));
+  return columns.map(
+    (_, column) => column === 0 || rows.every((row) => isWords(row[column]?.text || "blank")),
+  );
 }
 
 /** Large figures, for where only tables can go. */

@@ -112,11 +112,17 @@ Json card_json(const ModelCard& card) {
     Json facts = Json::array();
     for (const auto& [heading, fact] : card_facts(card))
         facts.push_back({{"heading", heading}, {"text", fact}});
-    return {{"name", card.name},         {"title", card.title},
-            {"outcome", card.outcome},{"population", card.population},   {"facts", facts},
-            {"notes", card.notes},       {"validation", card.validation},
-            {"groups", card.groups},     {"gives_risk", card.gives_risk},
-            {"horizons", card.horizons}, {"time_unit", card.time_unit}};
+    return {{"name", card.name},
+            {"title", card.title},
+            {"outcome", card.outcome},
+            {"population", card.population},
+            {"facts", facts},
+            {"notes", card.notes},
+            {"validation", card.validation},
+            {"groups", card.groups},
+            {"gives_risk", card.gives_risk},
+            {"horizons", card.horizons},
+            {"time_unit", card.time_unit}};
 }
 
 bool is_same_horizon(double first, double second) { return std::abs(first - second) <= 0.002 * second; }

@@ -69,7 +69,7 @@ Json& PatientForm::field_for(const Input& input, const ModelCard& card) {
                        {"help", input.help},
                        {"is_setting", input.role != InputRole::patient},
                        {"may_be_negative", input.valid.minimum < 0 && input.possible.minimum < 0},
-{"choices", level_choices(input)},
+                       {"choices", level_choices(input)},
                        {"units", units},
                        {"unit", units.empty() || std::ranges::contains(units, unit) ? unit : units.front()},
                        {"entry", entries_.value(key, first_entry(input))},
