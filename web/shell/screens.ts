@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import { dataScreen } from "../data/data_screen.tsx";
+import { benefitScreen } from "../screens/benefit/benefit.tsx";
 import { markerScreen } from "../screens/marker/marker.tsx";
 import { tableScreen } from "../screens/table/table.tsx";
 
@@ -19,4 +20,4 @@ export interface Screen {
 }
 
 /** In the order of the navigation. */
-export const screens: Screen[] = [tableScreen, markerScreen, dataScreen];
+export const screens: Screen[] = [tableScreen, markerScreen, benefitScreen, dataScreen];

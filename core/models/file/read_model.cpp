@@ -21,6 +21,8 @@ ModelCard read_description(const Fields& file) {
     return card;
 }
 
+}  // namespace
+
 ModelPointer read_any_model(const Fields& file, const std::string& option) {
     if (file.text("format") != "restrata-model") {
         throw Refusal("bad_model", "This is not a Restrata model file.", option);
@@ -34,13 +36,11 @@ ModelPointer read_any_model(const Fields& file, const std::string& option) {
         return published_model(file.text("built_in"), option);
     }
     file.allow_only({"format", "version", "title", "source", "outcome", "population", "notes", "validation",
-                     "time_unit", "inputs", "regression", "groups"});
+                     "time_unit", "inputs", "regression", "groups", "rule"});
     ModelCard card = read_description(file);
     card.inputs = read_inputs(file);
-    return read_regression(file, std::move(card));
+    return file.has("rule") ? read_testing_rule(file, std::move(card), option) : read_regression(file, std::move(card));
 }
-
-}  // namespace
 
 ModelPointer read_model(const Json& file, const std::string& option) {
     return read_any_model(Fields(file, option), option);

@@ -1,4 +1,4 @@
-#include "models/file/fields.hpp"
+#include "models/file/reading.hpp"
 #include "models/model_file.hpp"
 #include "models/regression_model.hpp"
 
@@ -96,8 +96,6 @@ Json groups_json(const Grouping& grouping, const ModelCard& card) {
 Json regression_json(const RegressionModel& model) {
     const Regression& regression = model.regression();
     const ModelCard& card = model.card();
-    Json inputs = Json::array();
-    for (const Input& input : card.inputs) inputs.push_back(input_json(input));
     Json json{{"kind", outcome_kind_names[static_cast<size_t>(regression.kind)]},
               {"score", score_kind_names[static_cast<size_t>(card.score)]},
               {"terms", terms_json(regression, card)}};
@@ -108,7 +106,7 @@ Json regression_json(const RegressionModel& model) {
     if (card.score == ScoreKind::incidence) {
         json["score_baseline"] = baseline_json(model.score_baseline(), regression.kind);
     }
-    return {{"inputs", inputs}, {"regression", json}, {"groups", groups_json(model.grouping(), card)}};
+    return {{"regression", json}, {"groups", groups_json(model.grouping(), card)}};
 }
 
 }  // namespace
@@ -127,7 +125,12 @@ Json model_json(const RiskModel& model) {
                  {"notes", card.notes},
                  {"validation", card.validation},
                  {"time_unit", card.time_unit}});
-    file.update(regression_json(dynamic_cast<const RegressionModel&>(model)));
+    for (const Input& input : card.inputs) file["inputs"].push_back(input_json(input));
+    if (const auto* rule = dynamic_cast<const TestingModel*>(&model)) {
+        file["rule"] = testing_rule_json(*rule);
+    } else {
+        file.update(regression_json(dynamic_cast<const RegressionModel&>(model)));
+    }
     return pruned(file);
 }
 

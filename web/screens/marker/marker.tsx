@@ -6,6 +6,7 @@ import type { Screen } from "../../shell/screens.ts";
 import { Result } from "../../tasks/result.tsx";
 import { useTask } from "../../tasks/task.ts";
 import { Disclosure } from "../../ui/controls.tsx";
+import { FindWhoBenefitsButton } from "../benefit/from_comparison.tsx";
 
 function JudgeMarker() {
   const task = useTask("compare");
@@ -19,7 +20,9 @@ function JudgeMarker() {
           </Disclosure>
         </AssumptionsStep>
       </Form>
-      <Result task={task} />
+      <Result task={task}>
+        <FindWhoBenefitsButton comparison={task} />
+      </Result>
     </CohortWorkspace>
   );
 }

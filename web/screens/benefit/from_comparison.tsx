@@ -1,0 +1,21 @@
+import { goTo } from "../../shell/route.ts";
+import { type Task, taskFor } from "../../tasks/task.ts";
+import { Button } from "../../ui/controls.tsx";
+
+/** The step from a comparison to its rule. The traits are the usual predictors, or stay as they were. */
+export function FindWhoBenefitsButton({ comparison }: { comparison: Task }) {
+  function find() {
+    const { options, kept, answers } = comparison.state;
+    const task = taskFor("tailor");
+    task.restore({ ...options, traits: options.base ?? task.state.options.traits });
+    task.update({ kept, answers });
+    task.run();
+    goTo("benefit");
+  }
+  return (
+    <div class="row">
+      <Button onClick={find}>Find who benefits</Button>
+      <p class="help">Who is reclassified, and whom is it enough to test?</p>
+    </div>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ColumnDescription } from "../../../wasm/reading/types.ts";
+import { mainCohort } from "../../data/cohort.ts";
+import { Field } from "../../forms/field.tsx";
+import { useForm } from "../../forms/form.tsx";
+import { isOutcomeColumn } from "../../forms/outcome.tsx";
+import { asList, asText } from "../../forms/values.ts";
+import { Disclosure } from "../../ui/controls.tsx";
+
+export function RuleFields() {
+  const { task } = useForm();
+  const { options } = task.state;
+  const identifier = mainCohort.state.cohort?.roles.identifier;
+  const traits = asList(options.traits);
+  const couldBeTrait = (column: ColumnDescription) =>
+    column.type !== "date" && column.reference !== identifier && !isOutcomeColumn(task, column);
+  const splitBy = asText(options["split-by"]);
+  return (
+    <>
+      <Field
+        name="traits"
+        offers={couldBeTrait}
+        alsoSets={(chosen) => ({ "split-by": asList(chosen).find((trait) => trait === splitBy) })}
+      />
+      <Field name="width" />
+      <Field name="exclude-incorrect" />
+      <Disclosure summary="How subgroups are found">
+        {"time" in options && <Field name="censored" />}
+        <Field name="cluster-from" />
+        <Field name="split-by" offers={({ reference }) => traits.includes(reference)} />
+        <Field name="noise" />
+      </Disclosure>
+    </>
+  );
+}

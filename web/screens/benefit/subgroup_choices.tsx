@@ -1,0 +1,52 @@
+// Keeping or dropping the rule's subgroups, beside the rule itself.
+import { useEffect } from "preact/hooks";
+import { asList } from "../../forms/values.ts";
+import { type Task, useTask } from "../../tasks/task.ts";
+import { Button, Checkbox, Disclosure } from "../../ui/controls.tsx";
+
+interface Details {
+  subgroups?: { name: string; words: string }[];
+}
+
+/** Options that leave each subgroup's name meaning the same people. */
+const harmless = /^(drop|width|bootstrap|seed|rrr.*|already-treated)$/;
+
+function subgroupBasis(task: Task): string {
+  const entries = Object.entries(task.state.options).filter(([name]) => !harmless.test(name));
+  return JSON.stringify(entries.sort());
+}
+
+/** After other changes, "C2" may be other people, so what was dropped is kept again. */
+export function useDropsLapse(task: Task) {
+  const basis = subgroupBasis(task);
+  const before = task.state.kept.subgroupBasis;
+  useEffect(() => {
+    if (before === basis) return;
+    if (before && "drop" in task.state.options) task.set({ drop: undefined });
+    task.keep({ subgroupBasis: basis });
+  }, [task, basis, before]);
+}
+
+export function SubgroupChoices() {
+  const task = useTask("tailor");
+  const { options, report, running, basis } = task.state;
+  const { subgroups = [] } = (report?.details ?? {}) as Details;
+  if (subgroups.length === 0 || !basis) return null;
+  const dropped = asList(options.drop).map((name) => name.toUpperCase());
+  const keep = (name: string, isKept: boolean) =>
+    task.set({ drop: isKept ? dropped.filter((other) => other !== name) : [...dropped, name] });
+  return (
+    <Disclosure summary="Choose the subgroups in the rule" open={dropped.length > 0}>
+      {subgroups.map(({ name, words }) => (
+        <Checkbox key={name} value={!dropped.includes(name)} onChange={(isKept) => keep(name, isKept)}>
+          {name}: {words}
+        </Checkbox>
+      ))}
+      <div class="row">
+        <Button disabled={running || !task.isStale} onClick={() => task.run()}>
+          Update the rule
+        </Button>
+      </div>
+    </Disclosure>
+  );
+}
