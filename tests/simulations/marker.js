@@ -2,23 +2,10 @@
 // Usage: node tests/simulations/marker.js [COHORTS] [RESAMPLES], after `npm run build`.
 import { fileURLToPath } from "node:url";
 import { ask, loadFile, startEngine } from "../../dist/library.js";
+import { logistic, mean, randomStream } from "./random.js";
 
 const names = ["a", "b", "c", "m1", "m2", "m3", "m4", "m5"];
 const reductions = [0, 0.25, 0.5];
-const logistic = (value) => 1 / (1 + Math.exp(-value));
-const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-/** Mulberry32, with Box-Muller normals. */
-function randomStream(seed) {
-  let state = seed;
-  const uniform = () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let bits = Math.imul(state ^ (state >>> 15), 1 | state);
-    bits ^= bits + Math.imul(bits ^ (bits >>> 7), 61 | bits);
-    return (((bits ^ (bits >>> 14)) >>> 0) + 0.5) / 2 ** 32;
-  };
-  return { uniform, normal: () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()) };
-}
 
 function drawPeople(count, { intercept, markerEffect }, random) {
   return Array.from({ length: count }, () => {
