@@ -58,6 +58,8 @@ public:
                 {"impact", "How many events would be prevented?",
                  treatment_blocks(table, comparison_.class_names(), *treatment, estimates)});
             report.sections.back().blocks.emplace_back(cutoff_sensitivity(comparison_, models));
+            report.sections.push_back(
+                treatment_by_cell(table, comparison_.class_names(), *treatment, estimates));
         }
         report_discrimination(report, cohort(), models, estimates);
         report_reclassification(report, comparison_, models, table, estimates);

@@ -144,9 +144,11 @@ public:
                 "non-events apart.");
         }
         report.sections.push_back(std::move(moves));
-        if (treatment_)
+        if (treatment_) {
             report.sections.push_back({"impact", "How many events would be prevented?",
                                        treatment_blocks(table_, class_names_, *treatment_, estimates)});
+            report.sections.push_back(treatment_by_cell(table_, class_names_, *treatment_, estimates));
+        }
         if (is_williams_table()) report.sections.push_back(differences_from_print());
         if (!replicates_.empty()) {
             report.methods.push_back(
@@ -206,7 +208,7 @@ private:
         const Estimate williams = estimates.at("prevented_williams");
         const Style style = events_style(williams);
         Figures figures{{
-            figure(has_events() ? "Williams's figure (B − A)" : "Events prevented (B − A)", williams, style,
+            figure(has_events() ? "Williams's figure (B−A)" : "Events prevented (B−A)", williams, style,
                    "If everyone has the event rate of their new class."),
             figure("Events under the old classes (B)", estimates.at("expected_old"), style,
                    "Expected if treatment follows the old model."),

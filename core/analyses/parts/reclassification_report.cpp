@@ -62,10 +62,13 @@ ReportTable class_table(std::string id, std::string title, const Texts& class_na
 }
 
 Plot flow_plot(const Reclassification& table, const Texts& class_names) {
-    Series flow{.mark = Mark::flow};
+    std::vector<Series> flows{{.mark = Mark::flow, .name = "Moved up", .colour = Colour::new_model},
+                              {.mark = Mark::flow, .name = "Moved down", .colour = Colour::old_model},
+                              {.mark = Mark::flow, .name = "Same class"}};
     for (Index i = 0; i < table.people.rows(); ++i) {
         for (Index j = 0; j < table.people.cols(); ++j) {
             if (table.people(i, j) == 0) continue;
+            Series& flow = flows[j > i ? 0 : j < i ? 1 : 2];
             flow.x.push_back(i);
             flow.y.push_back(j);
             flow.value.push_back(table.people(i, j));
@@ -76,7 +79,7 @@ Plot flow_plot(const Reclassification& table, const Texts& class_names) {
             .caption = movement_sentence(table),
             .x = {.label = "Old class", .categories = class_names},
             .y = {.label = "New class", .categories = class_names},
-            .series = {flow},
+            .series = std::move(flows),
             .value_label = "People"};
 }
 

@@ -45,9 +45,13 @@ Style events_style(const Estimate& prevented);
 /// Events prevented, people treated, and what they come to for each person tested.
 Figures treatment_figures(const Reclassification& table, const Estimates& estimates);
 
-/// Tables for everyone and for subsets, expected events by cell, and the sensitivity to the effects.
+/// Those figures, a table for everyone and for subsets, and the sensitivity to the effects.
 std::vector<Block> treatment_blocks(const Reclassification& table, const Texts& class_names,
                                     const Treatment& treatment, const Estimates& estimates);
+
+/// Expected events by cell. Where the cells' own rates lead, it adds Williams's table and is folded.
+Section treatment_by_cell(const Reclassification& table, const Texts& class_names, const Treatment& treatment,
+                          const Estimates& estimates);
 
 /// For the methods paragraph.
 std::string treatment_method(const Treatment& treatment, bool has_own_rates);

@@ -17,7 +17,7 @@ ReportTable subsets_table(const Reclassification& table, const Texts& class_name
                 ? "Everyone is given the event rate of their new class, which assumes that the new model is "
                   "right. On that assumption even a useless marker seems to prevent events."
                 : "Those who move are given the event rate observed among them.",
-        .columns = {"Who", "People", "Old classes (B)", "New classes (A)", "A/B", "Prevented (B − A)",
+        .columns = {"Who", "People", "Old classes (B)", "New classes (A)", "A/B", "Prevented (B−A)",
                     "Reduction"}};
     subsets.caption += " Ranges are 95% intervals.";
     const Style style = events_style(estimates.at("prevented" + kind));
@@ -143,17 +143,26 @@ Figures treatment_figures(const Reclassification& table, const Estimates& estima
 std::vector<Block> treatment_blocks(const Reclassification& table, const Texts& class_names,
                                     const Treatment& treatment, const Estimates& estimates) {
     const std::string kind = leading_kind(estimates);
+    return {treatment_figures(table, estimates), subsets_table(table, class_names, estimates, kind),
+            effects_plot(class_names, treatment, estimates, kind)};
+}
+
+Section treatment_by_cell(const Reclassification& table, const Texts& class_names, const Treatment& treatment,
+                          const Estimates& estimates) {
     const Vector remaining = treatment.remaining();
     const Vector received = treatment.received(remaining);
-    const Untreated untreated = kind.empty() ? by_own_rates(table.people, table.events, received)
-                                             : by_class_rates(table.people, table.new_class_risks, received);
-
-    std::vector<Block> blocks{treatment_figures(table, estimates),
-                              subsets_table(table, class_names, estimates, kind)};
-    for (Block& block : cell_tables(untreated, remaining, class_names)) blocks.push_back(std::move(block));
-    if (kind.empty()) blocks.emplace_back(subsets_table(table, class_names, estimates, "_williams"));
-    blocks.emplace_back(effects_plot(class_names, treatment, estimates, kind));
-    return blocks;
+    if (!leading_kind(estimates).empty()) {
+        return {"cells", "Expected events in each cell",
+                cell_tables(by_class_rates(table.people, table.new_class_risks, received), remaining,
+                            class_names)};
+    }
+    std::vector<Block> blocks =
+        cell_tables(by_own_rates(table.people, table.events, received), remaining, class_names);
+    blocks.emplace_back(subsets_table(table, class_names, estimates, "_williams"));
+    return {.id = "cells",
+            .title = "Expected events in each cell, and by Williams's formula",
+            .blocks = std::move(blocks),
+            .folded = true};
 }
 
 }  // namespace restrata
