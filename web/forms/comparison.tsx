@@ -40,11 +40,15 @@ export function AssumptionsStep({ children }: { children?: ComponentChildren }) 
   return (
     <Step title="What is assumed">
       <p>
-        A whole cohort was followed from baseline, and was not treated by these classes. Tick what is
-        otherwise.
+        A whole cohort was followed from baseline, and was not treated by these classes. If that is not so,
+        tick:
       </p>
       <Field name="already-treated" />
-      <Field name="case-control" label="People were chosen by their outcome (case-control)" help="" />
+      <Field
+        name="case-control"
+        label="It is a case-control sample"
+        help="People were chosen by their outcome."
+      />
       {children}
     </Step>
   );

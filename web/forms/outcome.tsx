@@ -13,9 +13,8 @@ import { Alternatives, picked } from "./alternatives.tsx";
 import { Field, holdsNumbers } from "./field.tsx";
 import { FormProblem, useForm } from "./form.tsx";
 import { HorizonField, TimeUnitField } from "./horizon.tsx";
-import { StatusRoles } from "./status_roles.tsx";
+import { codingOptions, StatusRoles } from "./status_roles.tsx";
 
-const coding = ["event-value", "competing-values"];
 const timing = ["time", "event", "time-unit", "horizon"];
 
 const Shared = createContext<{ horizonHelp?: string; problem?: Refusal }>({});
@@ -34,7 +33,7 @@ function TimeAndEvent() {
     <>
       <div class="side-by-side">
         <Field name="time" help="" offers={holdsNumbers} alsoSets={unset(["time-unit", "horizon"])} />
-        <Field name="event" help="" offers={couldBeStatus} alsoSets={unset(coding)} />
+        <Field name="event" help="" offers={couldBeStatus} alsoSets={unset(codingOptions)} />
       </div>
       <Roles name="event" />
       <TimeUnitField />
@@ -50,7 +49,7 @@ function YesOrNo() {
         name="outcome"
         help="It must be known for everyone. If follow-up differs, use the time to the event."
         offers={couldBeStatus}
-        alsoSets={unset(coding)}
+        alsoSets={unset(codingOptions)}
       />
       <Roles name="outcome" />
     </>
@@ -58,8 +57,8 @@ function YesOrNo() {
 }
 
 const kinds = [
-  { label: "Time to an event", options: [...timing, ...coding], Fields: TimeAndEvent },
-  { label: "Yes or no", options: ["outcome", ...coding], Fields: YesOrNo },
+  { label: "Time to an event", options: [...timing, ...codingOptions], Fields: TimeAndEvent },
+  { label: "Yes or no", options: ["outcome", ...codingOptions], Fields: YesOrNo },
 ];
 
 const hasOutcome = ({ state: { options } }: Task) =>
@@ -87,7 +86,7 @@ export function OutcomeFields({ horizonHelp = "The time by which risks are meant
   const options = picked(task.state.options, names);
   const { report, refusal, isCurrent } = useQuickReport("outcome", hasOutcome(task) ? options : undefined);
   const problem = isCurrent ? refusal : undefined;
-  const hasPlace = [...coding, "horizon", task.state.refusal?.option].includes(problem?.option);
+  const hasPlace = [...codingOptions, "horizon", task.state.refusal?.option].includes(problem?.option);
   return (
     <Shared.Provider value={{ horizonHelp, problem }}>
       <Alternatives label="Kind of outcome" among={kinds} />
@@ -95,9 +94,8 @@ export function OutcomeFields({ horizonHelp = "The time by which risks are meant
       <div role="status" class="said-back">
         {report && (
           <Notice>
-            <p>
-              {report.cohort}. {report.headline[0]}
-            </p>
+            <p>{report.cohort}.</p>
+            {report.headline[0] && <p>{report.headline[0]}</p>}
           </Notice>
         )}
       </div>

@@ -2,9 +2,17 @@
 import { Refusal } from "../../wasm/protocol.ts";
 import type { ColumnDescription } from "../../wasm/reading/types.ts";
 import { numberText } from "../report/plot/axes.ts";
-import { Disclosure, Group, Select } from "../ui/controls.tsx";
+import { Disclosure, Group, Segments, Select } from "../ui/controls.tsx";
 import { ProblemPlace, useCheck, useForm } from "./form.tsx";
 import { asList } from "./values.ts";
+
+export const codingOptions = ["event-value", "competing-values"];
+
+interface Props {
+  column?: ColumnDescription;
+  /** What the core says of the outcome as it stands. */
+  problem?: Refusal;
+}
 
 const roles = [
   { value: "event", label: "The event" },
@@ -12,77 +20,86 @@ const roles = [
   { value: "competing", label: "A competing event" },
 ];
 
-/**
- * With two values, the core knows or asks which is the event, and this is folded away. With more, each needs
- * a role: the core would take those that are not named as censored.
- */
-export function StatusRoles({ column, problem }: { column?: ColumnDescription; problem?: Refusal }) {
+/** The core knows, or asks, which of two values is the event. */
+function OneOfTwo({ column, problem }: Props) {
+  const { task } = useForm();
+  const choices = column?.values.map(({ value }) => ({ value, label: `${value} is the event` })) ?? [];
+  return (
+    <>
+      <ProblemPlace names={codingOptions} otherwise={problem} />
+      {choices.length === 2 && !codingOptions.includes(problem?.option ?? "") && (
+        <Disclosure summary="Change which value is the event">
+          <Segments
+            label="The event"
+            choices={choices}
+            value={asList(task.state.options["event-value"])[0] ?? ""}
+            onChange={(value) => task.set({ "event-value": [value] })}
+          />
+        </Disclosure>
+      )}
+    </>
+  );
+}
+
+/** Each value needs a role before a run, since the core takes those that are not named as censored. */
+function RoleOfEach({ column: { name, reference, values }, problem }: Props & { column: ColumnDescription }) {
   const { task } = useForm();
   const { options, kept } = task.state;
-  const values = column?.values ?? [];
   const events = asList(options["event-value"]);
   const competing = asList(options["competing-values"]);
-  const isMany = values.length > 2;
-  const memory = `undecided in ${column?.reference}`;
+  const memory = `undecided in ${reference}`;
   const undecided = (kept[memory] as string[]) ?? (events.length > 0 ? [] : values.map(({ value }) => value));
 
-  const roleOf = (value: string) =>
-    events.includes(value)
-      ? "event"
-      : competing.includes(value)
-        ? "competing"
-        : undecided.includes(value)
-          ? ""
-          : "none";
+  function roleOf(value: string) {
+    if (events.includes(value)) return "event";
+    if (competing.includes(value)) return "competing";
+    return undecided.includes(value) ? "" : "none";
+  }
   function assign(value: string, role: string) {
     const moved = (list: string[], own: string) => [
       ...list.filter((other) => other !== value),
       ...(role === own ? [value] : []),
     ];
     task.keep({ [memory]: moved(undecided, "") });
-    const other = values.length === 2 && role === "none" && values.find((each) => each.value !== value);
-    task.set({
-      "event-value": other ? [other.value] : moved(events, "event"),
-      "competing-values": moved(competing, "competing"),
-    });
+    task.set({ "event-value": moved(events, "event"), "competing-values": moved(competing, "competing") });
   }
 
-  const open = isMany ? values.filter(({ value }) => !roleOf(value)) : [];
-  const question = (message: string) => new Refusal({ code: "status_roles", message, option: "event-value" });
-  const unsettled =
-    open.length > 0
-      ? question(`"${column?.name}" has ${values.length} values. Say what each of them means.`)
-      : isMany && events.length === 0
-        ? question("Choose the value that means the event.")
-        : undefined;
-  useCheck(() => unsettled);
+  const isSettled = events.length > 0 && values.every(({ value }) => roleOf(value));
+  const message = `"${name}" has ${values.length} values. Say what each of them means, and which is the event.`;
+  const question = isSettled
+    ? undefined
+    : new Refusal({ code: "status_roles", message, option: "event-value" });
+  useCheck(() => question);
 
-  const canCompete = "time" in options;
-  const help =
-    "A competing event, such as death from another cause, means that the event can no longer happen.";
-  const list = (
-    <Group label={`Values of ${column?.name}`} help={canCompete ? help : ""}>
-      {values.map(({ value, count }) => (
-        <div key={value} class="setting">
-          <span>
-            {value} <span class="help">({numberText(count)} rows)</span>
-          </span>
-          <Select
-            aria-label={`Meaning of ${value}`}
-            blank="Choose…"
-            choices={canCompete ? roles : roles.slice(0, 2)}
-            value={roleOf(value)}
-            onChange={(role) => assign(value, role)}
-          />
-        </div>
-      ))}
-    </Group>
-  );
+  const canCompete = !("outcome" in options);
+  const help = "After a competing event, such as death from another cause, the event can no longer happen.";
   return (
     <>
-      <ProblemPlace names={["event-value", "competing-values"]} otherwise={unsettled ?? problem} />
-      {isMany && list}
-      {values.length === 2 && <Disclosure summary="Change which value is the event">{list}</Disclosure>}
+      <ProblemPlace names={codingOptions} otherwise={question ?? problem} />
+      <Group label={`Values of ${name}`} help={canCompete ? help : ""}>
+        {values.map(({ value, count }) => (
+          <div key={value} class="setting">
+            <span>
+              {value} <span class="help">({numberText(count)} rows)</span>
+            </span>
+            <Select
+              aria-label={`Meaning of ${value}`}
+              blank="Choose…"
+              choices={canCompete ? roles : roles.slice(0, 2)}
+              value={roleOf(value)}
+              onChange={(role) => assign(value, role)}
+            />
+          </div>
+        ))}
+      </Group>
     </>
+  );
+}
+
+export function StatusRoles({ column, problem }: Props) {
+  return column && column.values.length > 2 ? (
+    <RoleOfEach column={column} problem={problem} />
+  ) : (
+    <OneOfTwo column={column} problem={problem} />
   );
 }

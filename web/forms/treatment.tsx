@@ -88,47 +88,49 @@ export function TreatmentFields({
     change({ [column]: list });
   };
   return (
-    <div class="field stack">
-      <div class="scrolls">
-        <table class="entry-table class-table" aria-label="Treatment by class">
-          <thead>
-            <tr>
-              <th scope="col">Class</th>
-              {columns.map((column) => (
-                <th key={column} scope="col">
-                  {headings[column]}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {classes.map(({ name, heading }, index) => (
-              <tr key={index}>
-                <th scope="row">{heading ?? name}</th>
+    <>
+      <div class="field stack">
+        <div class="scrolls">
+          <table class="entry-table class-table" aria-label="Treatment by class">
+            <thead>
+              <tr>
+                <th scope="col">Class</th>
                 {columns.map((column) => (
-                  <td key={column}>
-                    <PercentInput
-                      aria-label={`${headings[column]}, ${name}`}
-                      value={typed[column][index]}
-                      placeholder={percentText(blankMeans(typed, column, index))}
-                      onChange={(value) => fill(column, index, [value])}
-                      onPasteMany={(values) => fill(column, index, values)}
-                    />
-                  </td>
+                  <th key={column} scope="col">
+                    {headings[column]}
+                  </th>
                 ))}
               </tr>
-            ))}
-          </tbody>
-        </table>
+            </thead>
+            <tbody>
+              {classes.map(({ name, heading }, index) => (
+                <tr key={index}>
+                  <th scope="row">{heading ?? name}</th>
+                  {columns.map((column) => (
+                    <td key={column}>
+                      <PercentInput
+                        aria-label={`${headings[column]}, ${name}`}
+                        value={typed[column][index]}
+                        placeholder={percentText(blankMeans(typed, column, index))}
+                        onChange={(value) => fill(column, index, [value])}
+                        onPasteMany={(values) => fill(column, index, values)}
+                      />
+                    </td>
+                  ))}
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </div>
+        <ProblemPlace names={Object.keys(headings)} />
+        <p class="help">
+          The risk reduction is the share of events that a class's treatment prevents: 25% for a relative risk
+          of 0.75.
+        </p>
       </div>
-      <ProblemPlace names={Object.keys(headings)} />
-      <p class="help">
-        The risk reduction is the share of events that a class's treatment prevents: 25% for a relative risk
-        of 0.75.
-      </p>
       <Checkbox value={typed.hasLimits} onChange={(hasLimits) => change({ hasLimits })}>
         Add the reductions' 95% confidence limits
       </Checkbox>
-    </div>
+    </>
   );
 }

@@ -4,8 +4,9 @@ import type { Figure, Plot, Table } from "../../wasm/report.ts";
 import { wordColumns } from "./tables.ts";
 
 export function FigureRow({ items }: { items: Figure[] }) {
+  const rows = Math.ceil(items.length / 4);
   return (
-    <dl class="figures">
+    <dl class="figures" style={{ "--columns": Math.ceil(items.length / rows) }}>
       {items.map(({ label, value, interval, meaning, tone }) => (
         <div key={label} data-tone={tone}>
           <dt>{label}</dt>
@@ -53,7 +54,9 @@ export function TableView({ table, children }: { table: Table; children?: Compon
                       data-tone={tone}
                     >
                       {text}
-                      {detail && <small> {detail}</small>}
+                      {detail?.split(alignment[column] ? "\n" : "; ").map((line) => (
+                        <small key={line}> {line}</small>
+                      ))}
                     </Tag>
                   );
                 })}

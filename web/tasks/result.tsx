@@ -11,6 +11,7 @@ import { saveFile } from "../ui/download.ts";
 import { asRefusal } from "../ui/problem.tsx";
 import { ProgressBar } from "../ui/progress.tsx";
 import { useStore } from "../ui/store.ts";
+import { Contents } from "./contents.tsx";
 import type { Task } from "./task.ts";
 
 const liveParts: Parts = { Plot: LivePlot, Table: TableView };
@@ -103,40 +104,46 @@ export function Result({ task, live, placeholder, actions, inSections, parts, ch
           ? "provisional"
           : "empty";
   return (
-    <section class="result" aria-label="Result" data-state={state}>
-      {running && !live && <Running task={task} />}
-      <p class="unseen" role="status">
-        {isFinal && report.headline[0]}
-      </p>
-      {!report && placeholder}
-      {report && (
-        <article class="report card" data-stale={isStale || undefined}>
-          <header class="row">
-            <h2 class="eyebrow">{report.title}</h2>
-            <div class="row">{actions}</div>
-          </header>
-          {isStale && !running && (
-            <Notice caution>
-              <p>
-                <strong>Out of date.</strong> The choices or the data have changed since this was calculated.
-              </p>
-            </Notice>
-          )}
-          {report.provisional && !isStale && !live && (
-            <Notice caution={!running}>
-              <p>
-                <strong>{running ? "First estimates." : "Stopped early."}</strong> Intervals, and any
-                correction for optimism,{" "}
-                {running ? "will follow." : "are missing. Run it again before you quote these numbers."}
-              </p>
-            </Notice>
-          )}
-          <Headline report={report} />
-          {children}
-          <Sections report={report} inSections={inSections} parts={parts} />
-          {isFinal && report.downloads.length > 0 && <Downloads task={task} downloads={report.downloads} />}
-        </article>
-      )}
-    </section>
+    <>
+      {report && report.sections.length > 2 && <Contents report={report} />}
+      <section class="result" aria-label="Result" data-state={state}>
+        {running && !live && <Running task={task} />}
+        <p class="unseen" role="status">
+          {isFinal && report.headline[0]}
+        </p>
+        {!report &&
+          !running &&
+          (placeholder ?? (!live && <p class="awaited">The answer will appear here.</p>))}
+        {report && (
+          <article class="report card" data-stale={isStale || undefined}>
+            <header class="row">
+              <h2 class="eyebrow">{report.title}</h2>
+              <div class="row">{actions}</div>
+            </header>
+            {isStale && !running && (
+              <Notice caution>
+                <p>
+                  <strong>Out of date.</strong> The choices or the data have changed since this was
+                  calculated.
+                </p>
+              </Notice>
+            )}
+            {report.provisional && !isStale && !live && (
+              <Notice caution={!running}>
+                <p>
+                  <strong>{running ? "First estimates." : "Stopped early."}</strong> Intervals, and any
+                  correction for optimism,{" "}
+                  {running ? "will follow." : "are missing. Run it again before you quote these numbers."}
+                </p>
+              </Notice>
+            )}
+            <Headline report={report} />
+            {children}
+            <Sections report={report} inSections={inSections} parts={parts} />
+            {isFinal && report.downloads.length > 0 && <Downloads task={task} downloads={report.downloads} />}
+          </article>
+        )}
+      </section>
+    </>
   );
 }

@@ -1,9 +1,12 @@
 // Limits and ticks. Categories lie at 0, 1, 2… of a linear scale, so that every mark is placed in one way.
-import { scale } from "@observablehq/plot";
+
 import type { Axis, Numbers, Plot } from "../../../wasm/report.ts";
 
 export type Side = "x" | "y";
 export type Limits = [number, number];
+
+/** So that rounding error neither drops a tick nor adds one. */
+const slack = 1e-9;
 
 export function isNumber(value: number | null | undefined): value is number {
   return Number.isFinite(value);
@@ -37,7 +40,15 @@ export function edges(positions: Numbers): Limits[] {
   return positions.map((at) => stretches.get(at) ?? [Number.NaN, Number.NaN]);
 }
 
-export function limits(plot: Plot, side: Side): Limits {
+/** The smallest round step that gives the limits, widened to its multiples, at most `most` ticks. */
+function roundStep([low, high]: Limits, most: number): number {
+  const power = 10 ** Math.floor(Math.log10((high - low) / most));
+  const fits = (step: number) => Math.ceil(high / step - slack) - Math.floor(low / step + slack) < most;
+  return [1, 2, 5, 10, 20].map((lead) => lead * power).find(fits) ?? 50 * power;
+}
+
+/** Limits that the plot leaves open end on a tick. */
+export function limits(plot: Plot, side: Side, mostTicks: number): Limits {
   const axis = plot[side];
   const last = axis.categories.length - 0.5;
   if (last > 0) return side === "x" ? [-0.5, last] : [last, -0.5];
@@ -57,9 +68,10 @@ export function limits(plot: Plot, side: Side): Limits {
   if (!(low < high)) return isLog ? [centre / 2, centre * 2] : [axis.minimum ?? centre - 1, centre + 1];
 
   if (plot.series.some((series) => series.mark === "tiles")) return [low, high];
+  const step = roundStep([low, high], mostTicks);
   const [roomyLow, roomyHigh] = isLog
     ? [low / (high / low) ** 0.05, high * (high / low) ** 0.05]
-    : (scale({ x: { domain: [low, high], nice: true } }).domain as Limits);
+    : [step * Math.floor(low / step + slack), step * Math.ceil(high / step - slack)];
   return [axis.minimum ?? roomyLow, axis.maximum ?? roomyHigh];
 }
 
@@ -67,8 +79,8 @@ export function limits(plot: Plot, side: Side): Limits {
 export function ticks(axis: Axis, [low, high]: Limits, most: number): number[] {
   if (axis.categories.length > 0) return [...axis.categories.keys()];
   const multiples = (step: number, from: number, to: number) => {
-    const first = Math.ceil(from / step - 1e-9);
-    const count = Math.floor(to / step + 1e-9) - first + 1;
+    const first = Math.ceil(from / step - slack);
+    const count = Math.floor(to / step + slack) - first + 1;
     return Array.from({ length: count }, (_, index) => (first + index) * step);
   };
   if (axis.scale === "log" && high / low > 5) {
@@ -79,7 +91,5 @@ export function ticks(axis: Axis, [low, high]: Limits, most: number): number[] {
     const all = choices.find((choice) => choice.length <= most) ?? choices[2] ?? [];
     return all.filter((_, index) => index % Math.ceil(all.length / most) === 0);
   }
-  const power = 10 ** Math.floor(Math.log10((high - low) / most));
-  const choices = [1, 2, 5, 10, 20].map((lead) => multiples(lead * power, low, high));
-  return choices.find((choice) => choice.length <= most) ?? [];
+  return multiples(roundStep([low, high], most), low, high);
 }

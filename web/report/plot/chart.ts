@@ -2,7 +2,7 @@
 import { axisX, axisY, frame, gridX, gridY, plot as observablePlot } from "@observablehq/plot";
 import type { Plot } from "../../../wasm/report.ts";
 import { axisText, limits, measuredSide, numberText, type Side, ticks } from "./axes.ts";
-import { addText, type Canvas, lineHeight, widest, wrap } from "./canvas.ts";
+import { add, addText, type Canvas, lineHeight, widest, wrap } from "./canvas.ts";
 import { legend } from "./legend.ts";
 import { marks } from "./marks.ts";
 
@@ -12,13 +12,15 @@ const mostLines = (labels: string[][]) => labels.reduce((most, lines) => Math.ma
 
 export function drawChart(plot: Plot, canvas: Canvas) {
   const { document, palette, width } = canvas;
-  const domain = { x: limits(plot, "x"), y: limits(plot, "y") };
+
   const hasTiles = plot.series.some((series) => series.mark === "tiles");
   const labels = (side: Side, values: number[], room: number) =>
     values.map((value) => wrap(axisText(plot[side], value, 6), room));
 
   const usualHeight = plot.compact ? Math.min(width - 70, 360) : Math.min(Math.max(0.42 * width, 220), 330);
-  const yTicks = ticks(plot.y, domain.y, Math.floor(usualHeight / 38));
+  const mostTicks = { x: Math.min(Math.floor((width - 70) / 48), 11), y: Math.floor(usualHeight / 36) };
+  const domain = { x: limits(plot, "x", mostTicks.x), y: limits(plot, "y", mostTicks.y) };
+  const yTicks = ticks(plot.y, domain.y, mostTicks.y);
   const yLabels = labels("y", yTicks, 0.36 * width);
   const rowsHeight = plot.y.categories.length * (mostLines(yLabels) * lineHeight + 14);
   const innerHeight = Math.round(rowsHeight || usualHeight);
@@ -30,13 +32,15 @@ export function drawChart(plot: Plot, canvas: Canvas) {
   const left = Math.ceil(
     Math.max(
       yTitle.length * lineHeight + widest(yLabels.flat()) + 18,
-      widest(riskNames.flat()) + riskCounts / 2 + 10,
+      widest(riskNames.flat()) + riskCounts / 2 + 16,
     ),
   );
   const innerWidth = width - left - 20;
 
   const xRoom = innerWidth / (plot.x.categories.length || 1) - 4;
-  const xTicks = plot.at_risk[0]?.times ?? ticks(plot.x, domain.x, Math.max(Math.floor(innerWidth / 52), 3));
+  const xTicks =
+    plot.at_risk[0]?.times ??
+    ticks(plot.x, domain.x, Math.max(Math.min(mostTicks.x, Math.floor(innerWidth / 40)), 3));
   const xLabels = labels("x", xTicks, xRoom);
   const xTitle = wrap(plot.x.label, Math.min(width, innerWidth + 36));
   const key = legend(plot, canvas, Math.min(left, 0.12 * width));
@@ -90,7 +94,8 @@ export function drawChart(plot: Plot, canvas: Canvas) {
   if (riskNames.length > 0) addText(svg, ["Number at risk"], 0, riskTop, { "font-weight": 600 });
   for (const [index, row] of plot.at_risk.entries()) {
     const y = riskTop + riskRowHeight + index * riskStep;
-    addText(svg, riskNames[index] ?? [], 0, y, { fill: palette[row.colour], "font-weight": 600 });
+    if (row.name) add(svg, "rect", { y: y - 5, width: 4, height: 10, fill: palette[row.colour] });
+    addText(svg, riskNames[index] ?? [], 9, y);
     // Where the counts would touch, only every second or third is given.
     const stride = Math.ceil((row.times.length * (riskCounts + 4)) / (innerWidth + riskCounts));
     for (const [column, time] of row.times.entries()) {

@@ -1,4 +1,5 @@
-// Ribbons of people from the classes on the left to those on the right.
+// Ribbons of people from the classes on the left to those on the right. The last class is drawn at the top,
+// so that moving up looks like it.
 import { plot as emptyPlot } from "@observablehq/plot";
 import type { Plot } from "../../../wasm/report.ts";
 import { numberText, type Side } from "./axes.ts";
@@ -7,7 +8,7 @@ import { legend } from "./legend.ts";
 
 const barWidth = 8;
 /** The height of all the people together. */
-const stream = 210;
+const stream = 230;
 
 export function drawFlow(plot: Plot, canvas: Canvas) {
   const { document, palette, width } = canvas;
@@ -16,26 +17,26 @@ export function drawFlow(plot: Plot, canvas: Canvas) {
       value.map((count, index) => ({ x: x[index] ?? 0, y: y[index] ?? 0, count: count ?? 0, colour })),
     )
     .filter((ribbon) => ribbon.count > 0)
-    .sort((a, b) => a.x - b.x || a.y - b.y);
+    .sort((a, b) => b.x - a.x || b.y - a.y);
   const people = (some: typeof ribbons) => some.reduce((sum, ribbon) => sum + ribbon.count, 0);
   const thickness = (count: number) => (stream * count) / (people(ribbons) || 1);
 
   const margin = Math.min(widest([...plot.x.categories, ...plot.y.categories, "000,000"]), width / 4);
   const key = legend(plot, canvas, 0);
   const titles = { x: wrap(plot.x.label, width / 2 - 8), y: wrap(plot.y.label, width / 2 - 8) };
-  const top = key.height + 14 + Math.max(titles.x.length, titles.y.length) * lineHeight;
+  const top = key.height + 6 + Math.max(titles.x.length, titles.y.length) * lineHeight;
 
   /** Each class is centred in a slot that is tall enough for its label. */
   const classes = (side: Side) => {
     let bottom = top;
-    const slots = plot[side].categories.map((name, position) => {
+    const slots = [...plot[side].categories.entries()].reverse().map(([position, name]) => {
       const count = people(ribbons.filter((ribbon) => ribbon[side] === position));
       const lines = wrap(name, margin);
-      const slot = Math.max(thickness(count), (lines.length + 1) * lineHeight) + 14;
+      const slot = Math.max(thickness(count), (lines.length + 1) * lineHeight) + 22;
       bottom += slot;
       return { count, lines, middle: bottom - slot / 2, next: bottom - slot / 2 - thickness(count) / 2 };
     });
-    return { slots, bottom };
+    return { slots: slots.reverse(), bottom };
   };
   const sides = { x: classes("x"), y: classes("y") };
   const svg = emptyPlot({ document, width, height: Math.max(sides.x.bottom, sides.y.bottom) });
@@ -49,7 +50,7 @@ export function drawFlow(plot: Plot, canvas: Canvas) {
     const depth = Math.max(thickness(ribbon.count), 1);
     const upper = `M${left} ${from.next}C${bend} ${from.next} ${bend} ${to.next} ${right} ${to.next}`;
     const lower = `v${depth}C${bend} ${to.next + depth} ${bend} ${from.next + depth} ${left} ${from.next + depth}z`;
-    const opacity = ribbon.colour === "neutral" ? 0.2 : 0.7;
+    const opacity = ribbon.colour === "neutral" ? 0.16 : 0.8;
     const path = add(svg, "path", {
       d: upper + lower,
       fill: palette[ribbon.colour],

@@ -2,7 +2,7 @@
 import type { Plot, Series } from "../../../wasm/report.ts";
 import { add, addText, type Canvas, lineHeight, widest, wrap } from "./canvas.ts";
 import { deepestTile, pointSymbol, referenceDashes } from "./marks.ts";
-import { dashes, type Palette } from "./palette.ts";
+import { lineWidth, type Palette } from "./palette.ts";
 
 const swatchWidth = 24;
 
@@ -29,14 +29,14 @@ function addSwatch(group: Element, { mark, colour }: Series, palette: Palette) {
     const rx = pointSymbol(colour) === "circle" ? 4 : 0;
     add(group, "rect", { x: swatchWidth / 2 - 4, y: -4, width: 8, height: 8, rx, fill: paint });
   } else if (mark === "line" || mark === "step" || mark === "reference") {
-    const [width, pattern] = mark === "reference" ? [1.1, referenceDashes] : [2.2, dashes(colour)];
+    const [width, pattern] = mark === "reference" ? [1.1, referenceDashes] : [lineWidth(colour), undefined];
     add(group, "line", {
       x2: swatchWidth,
       stroke: paint,
       "stroke-width": width,
       "stroke-dasharray": pattern,
     });
-  } else addPatch(group, paint, mark === "spread" ? 0.3 : 0.7);
+  } else addPatch(group, paint, mark === "spread" || (mark === "flow" && colour === "neutral") ? 0.25 : 0.8);
 }
 
 function entries(plot: Plot, palette: Palette): Entry[] {

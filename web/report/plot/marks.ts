@@ -2,7 +2,7 @@
 import { areaY, dot, line, link, type Markish, rect, ruleX, ruleY, text } from "@observablehq/plot";
 import type { Colour, Plot, Series } from "../../../wasm/report.ts";
 import { edges, isNumber, type Limits, measuredSide, numberText, type Side } from "./axes.ts";
-import { dashes, type Palette } from "./palette.ts";
+import { lineWidth, type Palette } from "./palette.ts";
 
 export interface Frame {
   plot: Plot;
@@ -45,9 +45,7 @@ function curve(series: Series, { palette }: Frame): Markish {
       ...shared,
       y,
       stroke: palette[colour],
-      strokeWidth: 2.2,
-      strokeDasharray: dashes(colour),
-      strokeLinecap: "butt",
+      strokeWidth: lineWidth(colour),
     }),
   ].filter((mark) => mark !== false);
 }

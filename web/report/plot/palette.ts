@@ -8,7 +8,7 @@ export type Palette = Record<
 /** The groups follow Okabe and Ito (2008), which stays distinct under colour blindness. For white paper. */
 export const paperPalette: Palette = {
   neutral: "#66737a",
-  old_model: "#c46a12",
+  old_model: "#cf7619",
   new_model: "#0b6f7d",
   group_1: "#0072b2",
   group_2: "#009e73",
@@ -56,7 +56,7 @@ export const screenColours = Object.fromEntries(
   ]),
 );
 
-/** So that colour is not all that tells the two models apart. */
-export function dashes(colour: Colour): string | undefined {
-  return colour === "old_model" ? "7 3" : undefined;
+/** So that hue is not all that tells the two models apart. Dashes are for reference lines. */
+export function lineWidth(colour: Colour): number {
+  return colour === "old_model" || colour === "neutral" ? 1.5 : 2.4;
 }

@@ -1,0 +1,33 @@
+import type { Report } from "../../wasm/report.ts";
+import { allSections } from "../report/report_view.tsx";
+import { Button } from "../ui/controls.tsx";
+
+/** Buttons, not links: the address's fragment names the screen. */
+function jumpTo(selector: string) {
+  const target = document.querySelector<HTMLElement>(selector);
+  if (!target) return;
+  if (target instanceof HTMLDetailsElement) target.open = true;
+  target.tabIndex = -1;
+  target.focus({ preventScroll: true });
+  target.scrollIntoView();
+}
+
+/** Stays beside a long report, below the form. Only wide screens have room for it. */
+export function Contents({ report }: { report: Report }) {
+  const places = [
+    { title: "The answer", selector: ".result" },
+    ...allSections(report)
+      .filter(({ title }) => title)
+      .map(({ id, title }) => ({ title, selector: `[data-section="${CSS.escape(id)}"]` })),
+  ];
+  return (
+    <nav class="contents" aria-label="In this result">
+      <p class="eyebrow">In this result</p>
+      {places.map(({ title, selector }) => (
+        <Button key={selector} kind="quiet" small onClick={() => jumpTo(selector)}>
+          {title}
+        </Button>
+      ))}
+    </nav>
+  );
+}
