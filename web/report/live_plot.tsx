@@ -41,8 +41,10 @@ export function LivePlot({
       const width = Math.floor((entry?.contentRect.width ?? 0) / zoom);
       if (width === 0 || width === drawnWidth) return;
       drawnWidth = width;
+      element.ariaBusy = "true";
       inTurn(() => {
         if (!isCurrent || width !== drawnWidth) return;
+        element.ariaBusy = null;
         const svg = drawPlot(document, plot, Math.max(width, 260), screenPalette);
         element.replaceChildren(svg);
         onDrawn?.(svg);
@@ -51,6 +53,7 @@ export function LivePlot({
     observer.observe(element);
     return () => {
       isCurrent = false;
+      element.ariaBusy = null;
       observer.disconnect();
     };
   }, [content]);

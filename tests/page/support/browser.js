@@ -54,7 +54,8 @@ export async function loadFile(page, file) {
 
 /** Waits until the plots in view have been drawn. */
 export async function drawn(page) {
-  await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
+  // A new size reaches the plots with the next frame.
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
   await page.waitForFunction(() => {
     const empty = [...document.querySelectorAll(".drawing:empty")].filter((plot) => plot.checkVisibility());
     return empty.length === 0 && !document.querySelector("[aria-busy=true]");
