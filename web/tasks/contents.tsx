@@ -1,5 +1,5 @@
 import type { Report } from "../../wasm/report.ts";
-import { allSections } from "../report/report_view.tsx";
+import { allSections } from "../report/closing.ts";
 import { Button } from "../ui/controls.tsx";
 
 /** Buttons, not links: the address's fragment names the screen. */
