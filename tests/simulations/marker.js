@@ -3,6 +3,7 @@
 import { fileURLToPath } from "node:url";
 import { ask, loadFile, startEngine } from "../../dist/library.js";
 import { logistic, mean, randomStream } from "./random.js";
+import { summarise } from "./summary.js";
 
 const names = ["a", "b", "c", "m1", "m2", "m3", "m4", "m5"];
 const reductions = [0, 0.25, 0.5];
@@ -75,22 +76,11 @@ export async function simulate(setting) {
     runs.push({ estimates, real: truth(estimates, fresh, setting) });
   }
 
-  const summarise = (name) => {
-    const each = runs.map(({ estimates, real }) => ({ ...estimates[name], real: real[name] }));
-    const bias = mean(each.map(({ value, real }) => value - real));
-    return {
-      apparent: mean(each.map(({ apparent }) => apparent)),
-      corrected: mean(each.map(({ value }) => value)),
-      truth: mean(each.map(({ real }) => real)),
-      error: Math.sqrt(mean(each.map(({ value, real }) => (value - real - bias) ** 2)) / (each.length - 1)),
-      coverage: mean(each.map(({ lower, upper, real }) => Number(lower <= real && real <= upper))),
-    };
-  };
   const williams = mean(runs.map(({ estimates }) => estimates.prevented_williams.value));
   return {
-    prevented: { ...summarise("prevented"), williams },
-    nri: summarise("nri"),
-    auc_gain: summarise("auc_gain"),
+    prevented: { ...summarise(runs, "prevented"), williams },
+    nri: summarise(runs, "nri"),
+    auc_gain: summarise(runs, "auc_gain"),
   };
 }
 

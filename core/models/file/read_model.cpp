@@ -39,7 +39,8 @@ ModelPointer read_any_model(const Fields& file, const std::string& option) {
                      "time_unit", "inputs", "regression", "groups", "rule"});
     ModelCard card = read_description(file);
     card.inputs = read_inputs(file);
-    return file.has("rule") ? read_testing_rule(file, std::move(card), option) : read_regression(file, std::move(card));
+    return file.has("rule") ? read_testing_rule(file, std::move(card), option)
+                            : read_regression(file, std::move(card));
 }
 
 ModelPointer read_model(const Json& file, const std::string& option) {

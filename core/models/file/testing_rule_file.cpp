@@ -25,11 +25,13 @@ Json subgroups_json(const std::vector<SubgroupPattern>& subgroups, const std::ve
 }
 
 TraitPattern read_trait_pattern(const Fields& fields, const Input& input) {
-    fields.require(fields.text("input") == input.name, text("it must be about {}, in the inputs' order.", in_quotes(input.name)));
+    fields.require(fields.text("input") == input.name,
+                   text("it must be about {}, in the inputs' order.", in_quotes(input.name)));
     if (!input.is_category()) {
         fields.allow_only({"input", "mean", "sd"});
         const TraitPattern pattern{.mean = fields.number("mean"), .sd = fields.number("sd")};
-        fields.require(!is_missing(pattern.mean) && pattern.sd >= 0, "it needs a mean, and an SD of 0 or more.");
+        fields.require(!is_missing(pattern.mean) && pattern.sd >= 0,
+                       "it needs a mean, and an SD of 0 or more.");
         return pattern;
     }
     fields.allow_only({"input", "levels"});
@@ -43,14 +45,17 @@ TraitPattern read_trait_pattern(const Fields& fields, const Input& input) {
     return pattern;
 }
 
-std::vector<SubgroupPattern> read_subgroups(const Fields& rule, const char* key, const std::vector<Input>& inputs) {
+std::vector<SubgroupPattern> read_subgroups(const Fields& rule, const char* key,
+                                            const std::vector<Input>& inputs) {
     std::vector<SubgroupPattern> subgroups;
     for (const Fields& fields : rule.objects(key, text("The rule's {} subgroup", key))) {
         fields.allow_only({"name", "traits"});
         SubgroupPattern& subgroup = subgroups.emplace_back(fields.text("name"));
-        const std::vector<Fields> traits = fields.objects("traits", text("Subgroup {}, trait", subgroup.name));
+        const std::vector<Fields> traits =
+            fields.objects("traits", text("Subgroup {}, trait", subgroup.name));
         fields.require(traits.size() == inputs.size(), "it needs a trait for each input.");
-        for (size_t place = 0; place < inputs.size(); ++place) subgroup.traits.push_back(read_trait_pattern(traits[place], inputs[place]));
+        for (size_t place = 0; place < inputs.size(); ++place)
+            subgroup.traits.push_back(read_trait_pattern(traits[place], inputs[place]));
     }
     rule.require(subgroups.size() <= 100, "it has over 100 subgroups.");
     return subgroups;
@@ -65,7 +70,8 @@ TestedChange read_change(const Fields& rule, const std::string& option) {
     if (!rule.has("old_model") && !rule.has("new_model")) return change;
     change.old_model = read_any_model(rule.object("old_model", "The old model"), option);
     change.new_model = read_any_model(rule.object("new_model", "The new model"), option);
-    rule.require(change.old_model->card().gives_risk && change.new_model->card().gives_risk, "both its models must give risks.");
+    rule.require(change.old_model->card().gives_risk && change.new_model->card().gives_risk,
+                 "both its models must give risks.");
     return change;
 }
 
@@ -79,20 +85,26 @@ Json testing_rule_json(const TestingModel& model) {
               {"included", subgroups_json(rule.included, model.card().inputs)},
               {"excluded", subgroups_json(rule.excluded, model.card().inputs)},
               {"cutoffs", cutoffs}};
-    if (old_model) json.update({{"old_model", model_json(*old_model)}, {"new_model", model_json(*new_model)}});
+    if (old_model)
+        json.update({{"old_model", model_json(*old_model)}, {"new_model", model_json(*new_model)}});
     return json;
 }
 
 ModelPointer read_testing_rule(const Fields& file, ModelCard card, const std::string& option) {
-    file.require(!file.has("regression") && !file.has("groups"), "a rule for whom to test has no regression or groups.");
+    file.require(!file.has("regression") && !file.has("groups"),
+                 "a rule for whom to test has no regression or groups.");
     const Fields fields = file.object("rule", "The rule");
     fields.allow_only({"width", "decimals", "included", "excluded", "cutoffs", "old_model", "new_model"});
-    TestingRule rule{read_subgroups(fields, "included", card.inputs), read_subgroups(fields, "excluded", card.inputs), fields.number("width")};
+    TestingRule rule{read_subgroups(fields, "included", card.inputs),
+                     read_subgroups(fields, "excluded", card.inputs), fields.number("width")};
     fields.require(rule.width > 0, "its width must be above 0.");
     const Numbers decimals = fields.numbers("decimals");
-    fields.require(decimals.size() == card.inputs.size() && std::ranges::min(decimals) >= 0 && std::ranges::max(decimals) <= 12,
+    fields.require(decimals.size() == card.inputs.size() && std::ranges::min(decimals) >= 0 &&
+                       std::ranges::max(decimals) <= 12,
                    "it needs from 0 to 12 decimals for each input.");
-    return std::make_shared<TestingModel>(std::move(card), std::move(rule), Indices(decimals.begin(), decimals.end()), read_change(fields, option));
+    return std::make_shared<TestingModel>(std::move(card), std::move(rule),
+                                          Indices(decimals.begin(), decimals.end()),
+                                          read_change(fields, option));
 }
 
 }  // namespace restrata
