@@ -13,11 +13,6 @@ bool stays_apparent(const std::string& name) {
     return name.contains("williams") || name.starts_with("expected_") || name.starts_with("treated_");
 }
 
-Estimate uncorrected(const Estimate& corrected) {
-    const double shift = corrected.apparent - corrected.value;
-    return {corrected.apparent, corrected.lower + shift, corrected.upper + shift, corrected.se};
-}
-
 std::string verdict_at_equal_treatment(const Estimate& prevented) {
     if (prevented.lower > 0)
         return "So the new model finds the right people better, and does not just treat more of them.";

@@ -72,6 +72,11 @@ Estimates cross_validated_estimates(const Measurements& apparent, const std::vec
     return estimates;
 }
 
+Estimate uncorrected(const Estimate& corrected) {
+    const double shift = corrected.apparent - corrected.value;
+    return {corrected.apparent, corrected.lower + shift, corrected.upper + shift, corrected.se};
+}
+
 Estimates trailing_means(const Texts& names, const std::vector<Numbers>& replicates) {
     const auto finished = std::ranges::find(replicates, false, &Numbers::empty);
     Estimates estimates;

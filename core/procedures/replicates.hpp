@@ -34,6 +34,9 @@ Estimates corrected_estimates(const Measurements& apparent, const std::vector<Nu
 Estimates cross_validated_estimates(const Measurements& apparent, const std::vector<Numbers>& validations,
                                     const std::vector<Numbers>& replicates);
 
+/// The apparent value, with the interval shifted back to it.
+Estimate uncorrected(const Estimate& corrected);
+
 /// The mean over replicates of each of their last `names.size()` values, with percentile limits.
 Estimates trailing_means(const Texts& names, const std::vector<Numbers>& replicates);
 

@@ -58,21 +58,12 @@ void report_proportional_hazards(Report& report, Section& section, const Cohort&
 /// Terms that the cohort can estimate but some resamples cannot, such as a rare level.
 void warn_of_sparse_terms(Report& report, const Coefficients& coefficients, const Estimates& unidentified,
                           int resamples) {
-    Texts affected;
+    std::map<std::string, double> shares;
     for (size_t column = 0; column < coefficients.size(); ++column) {
-        const double count = resamples * unidentified.at(exact_text(column)).value;
-        if (count > 0 && coefficients[column].identified == Identified::yes) {
-            affected.push_back(text("{} in {}", in_quotes(coefficients[column].name), whole(count)));
-        }
+        if (coefficients[column].identified == Identified::yes)
+            shares[coefficients[column].name] = unidentified.at(exact_text(column)).value;
     }
-    if (affected.empty()) return;
-    report.warnings.push_back(
-        {"sparse_term",
-         text("Some terms rest on few people, and could not be estimated in every one of the {} resamples: "
-              "{}. "
-              "Those resamples were kept: an absent level took the reference level's risk, and a "
-              "level with no events or only events took the extreme risk. Merging rare levels avoids this.",
-              whole(resamples), listed(affected))});
+    report.warnings.append_range(sparse_term_warnings(shares, resamples));
 }
 
 }  // namespace

@@ -11,27 +11,6 @@ namespace {
 constexpr size_t most_levels = 100;
 constexpr int default_knots = 3;
 
-/// The value that a list of "column=value" gives this variable; empty if none.
-std::string paired_value(const Table& table, const Options& options, const std::string& option,
-                         const Variable& variable) {
-    for (const auto& [reference, value] : options.pairs(option)) {
-        if (table.columns[table.position(reference, option)].name == variable.name) return value;
-    }
-    return {};
-}
-
-/// A setting for a column that is no predictor is a slip, and must not pass unnoticed.
-void check_paired_columns(const Table& table, const Options& options, const std::string& option,
-                          const Variables& variables) {
-    for (const auto& [reference, value] : options.pairs(option)) {
-        const std::string& name = table.columns[table.position(reference, option)].name;
-        if (std::ranges::contains(variables, name, &Variable::name)) continue;
-        throw Refusal("not_a_predictor",
-                      text("{} is given a {}, but is not one of the predictors.", in_quotes(name), option),
-                      option);
-    }
-}
-
 Term factor_term(Index position, const Variable& variable, const std::string& reference) {
     const std::optional<Index> level =
         reference.empty() ? 0 : find_level({.levels = variable.levels}, reference);
@@ -179,15 +158,36 @@ std::vector<Source> predictor_sources(const Table& table, const Options& options
     return sources;
 }
 
+std::string paired_value(const Table& table, const Options& options, const std::string& option,
+                         const Variable& variable) {
+    for (const auto& [reference, value] : options.pairs(option)) {
+        if (table.columns[table.position(reference, option)].name == variable.name) return value;
+    }
+    return {};
+}
+
+/// A setting for a column that is no predictor is a slip, and must not pass unnoticed.
+void check_paired_columns(const Table& table, const Options& options, const std::string& option,
+                          const Variables& variables) {
+    for (const auto& [reference, value] : options.pairs(option)) {
+        const std::string& name = table.columns[table.position(reference, option)].name;
+        if (std::ranges::contains(variables, name, &Variable::name)) continue;
+        throw Refusal("not_a_predictor",
+                      text("{} is given a {}, but is not one of the predictors.", in_quotes(name), option),
+                      option);
+    }
+}
+
 std::string chosen_shape(const Table& table, const Options& options, const Variable& variable) {
     return paired_value(table, options, "shape", variable);
 }
 
-Term chosen_term(const Table& table, const Options& options, const Cohort& cohort, Index variable) {
+Term chosen_term(const Table& table, const Options& options, const Cohort& cohort, Index variable,
+                 const std::string& in_its_place) {
     const Variables& variables = cohort.predictors.variables;
     for (const char* option : {"shape", "reference"}) check_paired_columns(table, options, option, variables);
     const Variable& chosen = variables[variable];
-    const std::string shape = chosen_shape(table, options, chosen);
+    const std::string shape = in_its_place.empty() ? chosen_shape(table, options, chosen) : in_its_place;
     const std::string reference = paired_value(table, options, "reference", chosen);
     if (chosen.is_category()) {
         if (shape.empty()) return factor_term(variable, chosen, reference);
@@ -229,6 +229,20 @@ Warnings fit_warnings(const Fit& fit, const Terms& terms, const Variables& varia
     if (!fit.converged)
         warnings.push_back({"not_converged", "The model did not converge, so its estimates are not shown."});
     return warnings;
+}
+
+Warnings sparse_term_warnings(const std::map<std::string, double>& shares, int resamples) {
+    Texts affected;
+    for (const auto& [name, share] : shares) {
+        if (share > 0) affected.push_back(text("{} in {}", in_quotes(name), whole(share * resamples)));
+    }
+    if (affected.empty()) return {};
+    return {
+        {"sparse_term",
+         text("Some terms rest on few people, and could not be estimated in every one of the {} resamples: "
+              "{}. Those resamples were kept: an absent level took the reference level's risk, and a level "
+              "with no events or only events took the extreme risk. Merging rare levels avoids this.",
+              whole(resamples), listed(affected))}};
 }
 
 }  // namespace restrata

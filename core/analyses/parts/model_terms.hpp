@@ -28,9 +28,22 @@ std::string chosen_shape(const Table& table, const Options& options, const Varia
 /// shifts come from the cohort's values. Levels that nobody in the cohort has are already gone.
 /// Shapes: linear, log, spline, spline:KNOTS, fp:P or fp:P:Q, split:V, plateau:V (flat above), floor:V (flat
 /// below).
-Term chosen_term(const Table& table, const Options& options, const Cohort& cohort, Index variable);
+/// `in_its_place`, if given, replaces the chosen shape.
+Term chosen_term(const Table& table, const Options& options, const Cohort& cohort, Index variable,
+                 const std::string& in_its_place = {});
+
+/// The value that a list of "column=value" gives this variable; empty if none.
+std::string paired_value(const Table& table, const Options& options, const std::string& option,
+                         const Variable& variable);
+
+/// Refuses a list of "column=value" that names anything but these variables.
+void check_paired_columns(const Table& table, const Options& options, const std::string& option,
+                          const Variables& variables);
 
 /// Names each term that has no finite or no unique estimate.
 Warnings fit_warnings(const Fit& fit, const Terms& terms, const Variables& variables);
+
+/// Names each column that could not be estimated in some share of the resamples.
+Warnings sparse_term_warnings(const std::map<std::string, double>& shares, int resamples);
 
 }  // namespace restrata
