@@ -4,7 +4,7 @@
 #include "base/ranking.hpp"
 #include "estimators/log_rank.hpp"
 #include "estimators/risk_curve.hpp"
-#include "models/regression.hpp"
+#include "models/regression_model.hpp"
 
 namespace restrata {
 namespace {
@@ -171,9 +171,11 @@ ReportTable groups_table(const Cohort& cohort, const Groups& groups, const std::
     add_column("Events", [&](Index i) { return count_cell(strata[i].events); });
     if (!is_missing(outcome.horizon())) {
         add_column("Risk" + cohort.within(), [&](Index i) {
-            return estimate_cell(
-                is_timed ? known_risk(strata[i], outcome.horizon()) : share_with_event(strata[i]),
-                risk_style);
+            if (!is_timed) return estimate_cell(share_with_event(strata[i]), risk_style);
+            const Estimate risk = known_risk(strata[i], outcome.horizon());
+            if (!is_missing(risk.value)) return estimate_cell(risk, risk_style);
+            const double last = strata[i].curve.risk_at(outcome.horizon()).value;
+            return Cell(risk_style(last), last, "when its follow-up ends");
         });
     }
     if (outcome.kind() == OutcomeKind::censored) {
@@ -210,6 +212,35 @@ ReportTable groups_table(const Cohort& cohort, const Groups& groups, const std::
 
 }  // namespace
 
+Declarations group_options() {
+    return {
+        {.name = "groups",
+         .kind = OptionKind::integer,
+         .label = "Groups",
+         .help = "From 2 to 5, or 0 for none. Survival outcomes get the best cuts, and others get quantiles.",
+         .fallback = "4",
+         .minimum = 0,
+         .maximum = 5},
+        {"cuts", OptionKind::number, "Your own cut-points",
+         "In place of a search. A value on a cut belongs to the group below.", true}};
+}
+
+Numbers chosen_cuts(const Options& options) {
+    Numbers cuts = options.numbers("cuts");
+    std::ranges::sort(cuts);
+    if (const auto twice = std::ranges::adjacent_find(cuts); twice != cuts.end())
+        throw Refusal("bad_cuts", text("The cut-point {} is given twice.", exact_text(*twice)), "cuts");
+    if (cuts.size() > 5) throw Refusal("bad_cuts", "Give at most five cut-points.", "cuts");
+    return cuts;
+}
+
+Index chosen_group_count(const Options& options) {
+    const Index count =
+        options.has("cuts") ? std::ssize(chosen_cuts(options)) + 1 : options.integer("groups");
+    if (count == 1) throw Refusal("bad_groups", "One group separates nobody. Ask for 2 to 5.", "groups");
+    return count;
+}
+
 std::vector<Block> group_blocks(const Cohort& cohort, const Groups& groups) {
     const std::vector<Stratum> strata = strata_of(cohort.outcome, groups);
     if (strata.empty()) return {};
@@ -230,12 +261,27 @@ Warnings group_order_warnings(const Outcome& outcome, const Groups& groups) {
              "Risk does not move steadily from each group to the next. The data may support fewer groups."}};
 }
 
-Texts cut_ranges(const Texts& cuts) {
-    Texts ranges{"up to " + cuts.front()};
-    for (size_t i = 1; i < cuts.size(); ++i)
-        ranges.push_back(text("above {}, up to {}", cuts[i - 1], cuts[i]));
-    ranges.push_back("above " + cuts.back());
-    return ranges;
+Groups groups_at_cuts(const VectorView& score, const Numbers& cuts,
+                      const std::function<std::string(double)>& write) {
+    Groups groups{.id = "groups", .title = "risk group", .group = Grouping{cuts}.groups(score)};
+    for (size_t group = 0; group <= cuts.size(); ++group) {
+        Texts limits;
+        if (group > 0) limits.push_back("above " + write(cuts[group - 1]));
+        if (group < cuts.size()) limits.push_back("up to " + write(cuts[group]));
+        groups.names.push_back(text("Group {}", group + 1));
+        groups.details.push_back(joined(limits, ", "));
+    }
+    return groups;
+}
+
+std::string cut_method(OutcomeKind kind, bool is_typed, Index groups, Index quantiles) {
+    if (is_typed) return "The cut-points between groups were set by the investigators.";
+    if (kind != OutcomeKind::censored) return text("The {} groups were cut at quantiles.", groups);
+    return text(
+        "The {} groups were found by K-adaptive partitioning (Eo 2013): an exact search over {} for the cuts "
+        "that maximise the smallest log-rank statistic between neighbouring groups, each holding over 5% of "
+        "people.",
+        groups, quantiles == 0 ? "all observed values" : counted(static_cast<double>(quantiles), "quantile"));
 }
 
 Numbers round_times(const Cohort& cohort) {

@@ -1,0 +1,20 @@
+// Choosing shapes by the mean log-likelihood over imputed sets, each adjusted for the model's other terms.
+#pragma once
+
+#include "procedures/candidate.hpp"
+#include "procedures/working_model.hpp"
+
+namespace restrata {
+
+/// With fewer distinct values, a number has no curve to find or to draw.
+inline constexpr Index fewest_values_for_curve = 6;
+
+/// The multivariable fractional polynomial algorithm (Royston and Sauerbrei 2008): the model's variables
+/// take turns, the strongest first, until no shape changes. With `drops_weak`, the closed test also decides
+/// whether each unforced predictor stays. Every test is at 5%.
+WorkingModel choose_shapes(WorkingModel model, const Candidates& candidates, bool drops_weak);
+
+/// The model with the best two-term polynomial of a variable. `start` gives the shift and the scale.
+WorkingModel best_polynomial(const WorkingModel& model, const Term& start);
+
+}  // namespace restrata
