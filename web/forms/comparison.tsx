@@ -40,15 +40,10 @@ export function AssumptionsStep({ children }: { children?: ComponentChildren }) 
   return (
     <Step title="What is assumed">
       <p>
-        A whole cohort was followed from baseline, and was not treated by these classes. If that is not so,
-        tick:
+        The rows are a whole cohort, followed from baseline. Nobody was chosen by their outcome, and nobody
+        was treated by these classes, unless you tick this:
       </p>
       <Field name="already-treated" />
-      <Field
-        name="case-control"
-        label="It is a case-control sample"
-        help="People were chosen by their outcome."
-      />
       {children}
     </Step>
   );

@@ -90,6 +90,7 @@ export function OutcomeFields({ horizonHelp = "The time by which risks are meant
   return (
     <Shared.Provider value={{ horizonHelp, problem }}>
       <Alternatives label="Kind of outcome" among={kinds} />
+      <Field name="case-control" label="It is a case-control sample" help="" />
       {problem && !hasPlace && <FormProblem refusal={problem} />}
       <div role="status" class="said-back">
         {report && (

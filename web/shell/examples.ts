@@ -29,7 +29,7 @@ export const examples: Example[] = [
       horizon: 1826.25,
       old: "risk_old",
       new: "risk_new",
-      cutoffs: [0.35, 0.5],
+      cutoffs: [0.4, 0.6],
       rrr: [0, 0.2, 0.35],
     },
   },

@@ -14,6 +14,7 @@ export function useLiveRun(task: Task) {
   useEffect(() => {
     if (running || lastRun.current === options) return;
     lastRun.current = options;
+    task.isLive = true;
     task.run();
   }, [task, options, running]);
 }

@@ -36,6 +36,8 @@ function inOrder(options: OptionValues): string {
 export class Task extends Store<TaskState> {
   /** Apart from the rest, since it changes many times a second. */
   readonly progress = new Store(starting);
+  /** A result that follows the typing must not flicker: it keeps its report or refusal until the next is final. */
+  isLive = false;
   private pool?: Pool;
   private current?: AbortController;
 
@@ -65,7 +67,7 @@ export class Task extends Store<TaskState> {
     this.update({
       options: Object.fromEntries(Object.entries(all).filter(([, value]) => isGiven(value))),
       answers: answers.filter((answer) => !lapsed.includes(answer)),
-      refusal: undefined,
+      refusal: this.lastingRefusal,
     });
   }
 
@@ -93,10 +95,13 @@ export class Task extends Store<TaskState> {
     const show = (changes: Partial<TaskState>) => control.signal.aborted || this.update(changes);
     this.current = control;
     this.progress.update(starting);
-    this.update({ running: true, refusal: undefined, basis: undefined });
+    this.update({ running: true, refusal: this.lastingRefusal, basis: undefined });
     try {
-      const report = await this.compute(control.signal, (report) => show({ report, basis }));
-      show({ report, basis, running: false });
+      const report = await this.compute(
+        control.signal,
+        this.isLive ? undefined : (report) => show({ report, basis }),
+      );
+      show({ report, basis, refusal: undefined, running: false });
     } catch (error) {
       const refusal = asRefusal(error);
       show({ refusal, running: false });
@@ -119,6 +124,10 @@ export class Task extends Store<TaskState> {
     return (await ask(this.cohortHost(), "run", { ...this.request, download: name })).bulk;
   }
 
+  private get lastingRefusal() {
+    return this.isLive ? this.state.refusal : undefined;
+  }
+
   private get cohort() {
     return this.kind.needs === "no_data" ? undefined : mainCohort.state.cohort;
   }
@@ -128,7 +137,7 @@ export class Task extends Store<TaskState> {
     return this.cohort.host;
   }
 
-  private async compute(signal: AbortSignal, onProvisional: (report: Report) => void): Promise<Report> {
+  private async compute(signal: AbortSignal, onProvisional?: (report: Report) => void): Promise<Report> {
     const { request, kind } = this;
     const host = kind.needs === "no_data" ? undefined : this.cohortHost();
     if (host && kind.needs === "whole_table") return (await ask(host, "run", request)).result;

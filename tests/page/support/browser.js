@@ -1,5 +1,6 @@
 // The built page in Chromium, opened from file:// as a user would open it.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
@@ -107,4 +108,15 @@ export async function screenshot(page, name, { size = "desktop", colorScheme = "
   await page.setViewportSize(sizes[size]);
   await drawn(page);
   await page.screenshot({ path: join(root, "build/screenshots", `${name}.png`), fullPage: true, ...options });
+}
+
+/** As it is read, with single spaces. */
+export async function textOf(locator) {
+  return (await locator.innerText()).replace(/\s+/g, " ");
+}
+
+/** The content of the file that a button saves. */
+export async function saved(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  return readFileSync(await download.path());
 }

@@ -33,7 +33,10 @@ export function readBlock(text: string): PastedBlock | undefined {
   if (!/[\t\n\r; ]/.test(text.trim()) || /^\d+$/.test(count(text))) return undefined;
   const hasCounts = (row: string[]) => row.some((cell) => cell.trim() && isCount(cell));
   const all = split(text);
-  const rows = all.slice(Math.max(all.findIndex(hasCounts), 0));
+  const body = all.slice(Math.max(all.findIndex(hasCounts), 0));
+  // Classes named 1, 2, 3 along the top are told from counts by the empty corner above the rows' labels.
+  const isHeaded = body.length > 2 && body.every(([first], row) => (row === 0 ? !first : isLabel(first)));
+  const rows = body.slice(isHeaded ? 1 : 0);
   const labelled = rows.every((row) => isLabel(row[0]));
   let cells = rows.map((row) => row.slice(labelled ? 1 : 0).map(count));
 

@@ -1,5 +1,6 @@
 import "./table.css";
 import { useLayoutEffect } from "preact/hooks";
+import type { OptionValues } from "../../../wasm/report.ts";
 import { Field, ResamplingFields } from "../../forms/field.tsx";
 import { Form, ProblemPlace, Step } from "../../forms/form.tsx";
 import { TreatmentFields } from "../../forms/treatment.tsx";
@@ -16,6 +17,7 @@ import {
   fromOptions,
   mostClasses,
   positions,
+  startingTables,
   type TypedTable,
   toOptions,
   williamsTable,
@@ -99,23 +101,23 @@ function TryTable() {
   }, [task]);
   useLinkedTable(task);
   useLiveRun(task);
-  const isWilliams = task.state.options.counts === williamsTable.counts;
+  const isOn = (table: OptionValues) =>
+    ["counts", "events", "nonevents"].every((name) => table[name] === task.state.options[name]);
   return (
-    <div class="workspace typed-table">
-      <div class="stack">
+    <>
+      <fieldset class="row starting-tables">
+        <legend class="help">Start from</legend>
+        {Object.entries(startingTables).map(([name, options]) => (
+          <Button key={name} small aria-pressed={isOn(options)} onClick={() => task.restore(options)}>
+            {name}
+          </Button>
+        ))}
+      </fieldset>
+      <div class="workspace typed-table">
         <TableForm task={task} />
-        {isWilliams ? (
-          <p class="help">These counts are Table 2 of Williams (2013).</p>
-        ) : (
-          <div>
-            <Button kind="quiet" small onClick={() => task.restore(williamsTable)}>
-              Start again from Williams's table
-            </Button>
-          </div>
-        )}
+        <Result task={task} live />
       </div>
-      <Result task={task} live />
-    </div>
+    </>
   );
 }
 

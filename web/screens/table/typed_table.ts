@@ -16,11 +16,17 @@ export interface TypedTable extends Record<GridName, Grid> {
   isSplit: boolean;
 }
 
-/** Table 2 of Williams (2013). */
-export const williamsTable: OptionValues = {
+export const williamsTable = {
   counts: "1409,52,3;190,862,105;0,176,942",
   rates: ["0.25%", "2.02%", "7.52%"],
   rrr: ["0%", "25%", "50%"],
+};
+
+/** Tables to start from. The second paper gives no treatment effect, so its table opens with the NRI alone. */
+export const startingTables: Record<string, OptionValues> = {
+  "Williams 2013, Table 2": williamsTable,
+  "van Giessen 2015, Table 1": { events: "96,8;2,14", nonevents: "19537,104;120,234" },
+  "An empty table": { counts: ",,;,,;,," },
 };
 
 export function positions(count: number): number[] {

@@ -1,0 +1,122 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import {
+  assertAccessible,
+  finalResult,
+  launch,
+  loadFile,
+  referenceFile,
+  saved,
+  textOf,
+  unfold,
+  withPage,
+} from "./support/browser.js";
+import { fillIn, judge, setCutoffs, setResamples, tick } from "./support/marker.js";
+
+let browser;
+before(async () => {
+  browser = await launch();
+});
+after(() => browser.close());
+
+const expected = (topic, id) =>
+  JSON.parse(readFileSync(referenceFile(`expected/${topic}.json`))).entries.find((entry) => entry.id === id)
+    .values;
+const goTo = (page, name) =>
+  page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name }).click();
+
+test("from a dropped file to the answer with its interval", () =>
+  withPage(browser, "", async (page) => {
+    await assertAccessible(page);
+    await goTo(page, "Judge a marker");
+    const dataTransfer = await page.evaluateHandle(
+      (text) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([text], "gbsg_risks.csv"));
+        return transfer;
+      },
+      readFileSync(referenceFile("data/gbsg_risks.csv"), "utf8"),
+    );
+    await page.getByText("Drop your data file here").dispatchEvent("drop", { dataTransfer });
+
+    await page.getByLabel("Horizon").fill("5");
+    await setCutoffs(page, ["40", "60"]);
+    await judge(page);
+    assert.match(await textOf(page.getByRole("alert")), /days, months or years/);
+    await page.getByRole("radio", { name: "days" }).check();
+    await page.getByText(/686 people; 299 events \(event = 1\).*median follow-up 4\.5 years/).waitFor();
+    await judge(page);
+    const result = await finalResult(page);
+    const nri = expected("reclassification_survival", "gbsg_risks_categorical_km").nri.toFixed(3);
+    assert.match(
+      await textOf(result.locator(".answer")),
+      new RegExp(`NRI\\) is .${nri} \\(95% CI \\S+ to \\S+\\)`),
+    );
+
+    await page.getByLabel("Horizon").fill("60");
+    await page.locator(".result[data-state=stale]").getByText("Out of date").waitFor();
+    await page.getByLabel("Counted in", { exact: true }).selectOption("months");
+    await goTo(page, "Try a table");
+    await goTo(page, "Judge a marker");
+    assert.equal(await page.getByLabel("Horizon").inputValue(), "60");
+    assert.match(await textOf(await finalResult(page)), new RegExp(nri));
+  }));
+
+test("an example reaches its verdict in one click, and its plots can be read and saved", () =>
+  withPage(browser, "", async (page) => {
+    await page.getByRole("button", { name: "Try an example: Judge a marker" }).click();
+    const result = await finalResult(page);
+    assert.match(await textOf(result.locator(".answer")), /686 people .* at equal treatment/);
+    await page.getByText(/German Breast Cancer Study Group/).waitFor();
+
+    const flow = result.locator("[data-block=flow]");
+    await flow.getByRole("button", { name: "Show numbers" }).click();
+    const people = await flow.locator("tbody td:last-child").allTextContents();
+    assert.equal(
+      people.reduce((sum, count) => sum + Number(count), 0),
+      686,
+    );
+    const svg = String(await saved(page, flow.getByRole("button", { name: /SVG/ })));
+    assert.match(svg, /^<svg xmlns="http:\/\/www\.w3\.org\/2000\/svg".*Moved up/s);
+    assert.doesNotMatch(svg, /var\(|NaN/);
+    const png = await saved(page, flow.getByRole("button", { name: /PNG/ }));
+    assert.deepEqual([png.toString("latin1", 1, 4), png.readUInt32BE(16)], ["PNG", 2040]);
+    const rows = String(await saved(page, result.getByRole("button", { name: /analysed rows/ })));
+    assert.equal(rows.trim().split("\n").length, 687);
+
+    await unfold(page);
+    await assertAccessible(page);
+  }));
+
+test("raw predictors reach first estimates in under ten clicks, and the run can be cancelled and repeated", () =>
+  withPage(browser, "marker", async (page) => {
+    await fillIn(page, referenceFile("data/flchain.csv"), { unit: "days", years: "10", cutoffs: ["20"] });
+    await tick(page, "base", "age");
+    await tick(page, "base", "sex");
+    await tick(page, "marker", "flc");
+    await judge(page);
+    await page.getByText("First estimates").waitFor();
+    await page.getByText(/of 1,000/).waitFor();
+    await page.getByRole("button", { name: "Cancel" }).click();
+    await page.locator(".result[data-state=provisional]").getByText("Stopped early").waitFor();
+
+    await page.getByText("Shapes and reference levels").click();
+    await page.getByLabel("Shape of flc").selectOption("log");
+    await page.getByLabel("Reference level of sex").selectOption("M");
+    await setResamples(page, 20);
+    await judge(page);
+    const text = await textOf(await finalResult(page));
+    // R: coxph(Surv(futime, death) ~ age + sex + log(flc))
+    assert.match(text, /sex=F −0\.3055 .* log\(flc\) 0\.8584/);
+    assert.match(text, /Before correction/);
+  }));
+
+test("a yes/no outcome is proposed where there is no time, and a case-control sample is refused", () =>
+  withPage(browser, "marker", async (page) => {
+    await loadFile(page, referenceFile("data/flchain_binary_risks.csv"));
+    assert.ok(await page.getByRole("radio", { name: "Yes or no" }).isChecked());
+    await page.getByText(/7,758 people; .* \(outcome = 1\)/).waitFor();
+    await page.getByLabel("It is a case-control sample").check();
+    assert.match(await textOf(page.getByRole("alert")), /Absolute risks.* would all be wrong/);
+  }));

@@ -1,0 +1,97 @@
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { assertAccessible, finalResult, launch, textOf, withPage } from "./support/browser.js";
+
+let browser;
+before(async () => {
+  browser = await launch();
+});
+after(() => browser.close());
+
+const cell = (page, from, to, table = "People") => page.getByLabel(`${table}: from ${from} to ${to}`);
+const counts = (page) =>
+  page.locator(".count-grid input").evaluateAll((all) => all.map((box) => box.value).join());
+const answer = async (page) => textOf((await finalResult(page)).locator(".answer"));
+
+function paste(box, text) {
+  return box.evaluate((target, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    target.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
+test("it opens on Williams's table, follows the typing, and a link reproduces it", () =>
+  withPage(browser, "table", async (page) => {
+    const whole = await textOf(await finalResult(page));
+    for (const part of [
+      /prevent 1\.3 events \(95% CI/,
+      /61\.33/,
+      /59\.99/,
+      /32\.64%/,
+      /differs from the paper/,
+    ]) {
+      assert.match(whole, part);
+    }
+    await assertAccessible(page);
+
+    // 1,000 more people moved from no treatment to 50%, at a rate of 7.52%, add 37.6 to 1.34.
+    await cell(page, "Low", "High").fill("1,003");
+    assert.match(await answer(page), /4,739 people .* prevent 38\.9 events/);
+
+    await cell(page, "Low", "Low").fill("many");
+    assert.match(await textOf(page.getByRole("alert")), /Row 1, column 1 holds "many"/);
+    await page.locator(".result[data-state=stale]").waitFor();
+    await cell(page, "Low", "Low").fill("1409");
+
+    await page.getByLabel("Name of class 3").fill('Top, "statin"');
+    const typed = await textOf(await finalResult(page));
+    await page.getByRole("button", { name: "Copy a link" }).click();
+    const link = await page.getByLabel("Link", { exact: true }).inputValue();
+    await withPage(browser, link.split("#")[1], async (other) => {
+      assert.equal(await textOf(await finalResult(other)), typed);
+      assert.equal(await other.getByLabel("Name of class 3").inputValue(), 'Top, "statin"');
+    });
+  }));
+
+test("a pasted block fills the table, without its headings and totals", () =>
+  withPage(browser, "table", async (page) => {
+    const blocks = [
+      ["1\t2\r\n3\t4\r\n", "1,2,3,4"],
+      ["\t<5%\t≥5%\tTotal\n<5%\t1,200\t30\t1,230\n≥5%\t–\t70\t70\nTotal\t1,200\t100\t1,300", "1200,30,0,70"],
+      ["10 (50%) 5 (25%) 5 (25%)\n1 (10%) 8 (80%) 1 (10%)\n0 2 9", "10,5,5,1,8,1,0,2,9"],
+      ["5\t6\t11\n7\t8\t15", "5,6,7,8"],
+      ["\t1\t2\nA\t40\t3\nB\t\t9", "40,3,0,9"],
+      ["1.409;2\n3;4", "1409,2,3,4"],
+      ["11,12\n13,14", "11,12,13,14"],
+    ];
+    const first = page.locator(".count-grid input").first();
+    for (const [text, expected] of blocks) {
+      await paste(first, text);
+      assert.equal(await counts(page), expected, text);
+    }
+    await paste(first, "1\t2\t9\t4\n5\t6\t7\t8");
+    await page.getByText("2 × 4 cells, which do not fit").waitFor();
+    assert.equal(await counts(page), "11,12,13,14");
+
+    await paste(page.getByLabel(/^Event rate/).first(), "1,5%\n10%");
+    assert.equal(
+      await page
+        .getByLabel(/^Event rate/)
+        .first()
+        .inputValue(),
+      "1.5",
+    );
+    // 12 move up at 10% and 13 down at 1.5%, across a reduction of 25%.
+    assert.match(await answer(page), /prevent 0\.25 events/);
+  }));
+
+test("tables of events and non-events give the NRI, and events prevented by each cell's own rate", () =>
+  withPage(browser, "table", async (page) => {
+    await page.getByRole("button", { name: /van Giessen/ }).click();
+    assert.equal(await cell(page, "Low", "High", "People with the event").inputValue(), "8");
+    assert.match(await textOf(await finalResult(page)), /\(NRI\) is \+0\.051/);
+    // Eight events move up to a reduction of 50%, and two down from it.
+    await page.getByLabel("Risk reduction, High").fill("50");
+    assert.match(await answer(page), /prevent 3\.0 events/);
+  }));
