@@ -1,5 +1,6 @@
-# With RESTRATA_QUICK_LINK set at configuration, the module links in seconds but is larger.
-set(optimisation $<IF:$<BOOL:$ENV{RESTRATA_QUICK_LINK}>,-O1,-O3>)
+# With RESTRATA_QUICK_LINK set at configuration, the module links in seconds and keeps its functions' names
+# for a profiler, but is larger.
+set(optimisation $<IF:$<BOOL:$ENV{RESTRATA_QUICK_LINK}>,-O1$<SEMICOLON>--profiling-funcs,-O3>)
 
 add_executable(engine binding.cpp)
 target_link_libraries(engine PRIVATE restrata::core embind)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "estimators/cross_product.hpp"
+#include "estimators/elementary.hpp"
 
 namespace restrata {
 namespace {
@@ -56,7 +57,7 @@ CoxLikelihood::CoxLikelihood(const FollowUp& follow_up, Ties ties)
 
 double CoxLikelihood::evaluate(const VectorView& linear_predictor) {
     offset_ = (linear_predictor.array() - 1e300 * (1 - counts_.array()).max(0)).maxCoeff();
-    risk_ = counts_.array() * (linear_predictor.array() - offset_).min(0).max(-700).exp();
+    risk_ = counts_.cwiseProduct(exponentials(linear_predictor.array() - offset_));
     sum_from_each_row(later_risk_, [&](Index row) { return risk_[row]; });
 
     // One logarithm of a long product is much cheaper than one for each event.

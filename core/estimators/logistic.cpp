@@ -4,6 +4,7 @@
 
 #include "base/distributions.hpp"
 #include "estimators/cross_product.hpp"
+#include "estimators/elementary.hpp"
 
 namespace restrata {
 
@@ -15,7 +16,7 @@ LogisticLikelihood::LogisticLikelihood(const VectorView& response, Vector counts
 double LogisticLikelihood::evaluate(const VectorView& linear_predictor) {
     const double events = events_.sum();
     const auto odds_at = [&](double intercept) {
-        return (linear_predictor.array() + intercept).min(300).max(-300).exp();
+        return exponentials((linear_predictor.array() + intercept).min(300));
     };
 
     // Newton's method for the intercept, within a bracket. Small steps only rescale the odds.
@@ -44,7 +45,7 @@ double LogisticLikelihood::evaluate(const VectorView& linear_predictor) {
         }
     }
     const auto log_odds = (linear_predictor.array() + intercept_).min(300);
-    return (events_.array() * log_odds + counts_.array() * spared.log()).sum();
+    return events_.dot(log_odds.matrix()) - counts_.dot(logarithms(1 + odds));
 }
 
 Matrix LogisticLikelihood::information(const MatrixView& design) const {

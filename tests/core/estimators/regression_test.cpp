@@ -1,6 +1,8 @@
 #include "models/regression.hpp"
 
 #include "base/ranking.hpp"
+#include "estimators/cross_product.hpp"
+#include "estimators/elementary.hpp"
 #include "estimators/proportional_hazards.hpp"
 #include "estimators/splines.hpp"
 #include "support/formula.hpp"
@@ -28,6 +30,23 @@ void check_risks(const Vector& risks, const Study& study, const Numbers& want, d
 }
 
 }  // namespace
+
+TEST_CASE("The fast exp, log and cross product match the plain ones", "[regression]") {
+    Random random(1);
+    const Vector powers =
+        Vector::NullaryExpr(4001, [&] { return 1400 * (random.uniform() - 0.5) * random.uniform(); });
+    const Vector want = powers.unaryExpr([](double power) { return std::exp(power); });
+    CHECK((exponentials(powers).cwiseQuotient(want).array() - 1).abs().maxCoeff() < 5e-16);
+    const Vector logs = want.unaryExpr([](double value) { return std::log(value); });
+    CHECK((logarithms(want).cwiseQuotient(logs).array() - 1).abs().maxCoeff() < 5e-16);
+
+    for (const Index rows : {0, 1, 127, 128, 129, 300}) {
+        const Matrix design = Matrix::NullaryExpr(rows, rows % 8, [&] { return random.normal(); });
+        const Vector weights = Vector::NullaryExpr(rows, [&] { return random.uniform(); });
+        const Matrix weighted = weights.asDiagonal() * design;
+        CHECK(cross_product(design, weights).isApprox(design.transpose().lazyProduct(weighted)));
+    }
+}
 
 TEST_CASE("Cox models match R's survival package", "[regression]") {
     for (const Json& entry : primary_entries("cox")) {

@@ -1,0 +1,59 @@
+#include "estimators/elementary.hpp"
+
+#include <bit>
+#include <cstdint>
+#include <numbers>
+#include <span>
+
+namespace restrata {
+namespace {
+
+/// ln 2 in two parts, so that a whole multiple of the first is exact.
+constexpr double ln2_high = 0x1.62e42fee00000p-1;
+constexpr double ln2_low = 0x1.a39ef35793c76p-33;
+
+}  // namespace
+
+// exp(x) = 2^k exp(r), with |r| at most half of ln 2 (Cody and Waite 1980), in a loop that the compiler
+// vectorises.
+Vector exponentials(Vector values) {
+    constexpr double rounder = 0x1.8p52;  // Adding it leaves the nearest whole number in the lowest bits.
+
+    values = values.cwiseMin(700).cwiseMax(-700);
+    for (double& x : std::span(values.data(), values.size())) {
+        const double rounded = x * std::numbers::log2e + rounder;
+        const double k = rounded - rounder;
+        const double r = (x - k * ln2_high) - k * ln2_low;
+        // Taylor's series to the 13th power, in short chains that can run side by side.
+        const double r2 = r * r;
+        const double r4 = r2 * r2;
+        const double low = (1.0 / 2 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120));
+        const double middle = (1.0 / 720 + r * (1.0 / 5040)) + r2 * (1.0 / 40320 + r * (1.0 / 362880));
+        const double high =
+            (1.0 / 3628800 + r * (1.0 / 39916800)) + r2 * (1.0 / 479001600 + r * (1.0 / 6227020800));
+        const double series = 1 + (r + r2 * (low + r4 * (middle + r4 * high)));
+        x = series * std::bit_cast<double>((std::bit_cast<std::uint64_t>(rounded) + 1023) << 52);
+    }
+    return values;
+}
+
+// log(x) = k ln 2 + 2 atanh(s), with x = 2^k m, m within a factor √2 of 1, and s = (m − 1)/(m + 1).
+Vector logarithms(Vector values) {
+    constexpr auto one = std::bit_cast<std::uint64_t>(1.0);
+    constexpr auto root_half = std::bit_cast<std::uint64_t>(std::numbers::sqrt2 / 2);
+    for (double& x : std::span(values.data(), values.size())) {
+        const std::uint64_t exponent = (std::bit_cast<std::uint64_t>(x) + one - root_half) >> 52;
+        const double k =
+            std::bit_cast<double>(exponent | std::bit_cast<std::uint64_t>(0x1p52)) - (0x1p52 + 1023);
+        const auto m = std::bit_cast<double>(std::bit_cast<std::uint64_t>(x) + one - (exponent << 52));
+        const double s = (m - 1) / (m + 1);
+        const double s2 = s * s;
+        const double s4 = s2 * s2;
+        const double odd = 2.0 / 3 + s4 * (2.0 / 7 + s4 * (2.0 / 11 + s4 * (2.0 / 15 + s4 * (2.0 / 19))));
+        const double even = 2.0 / 5 + s4 * (2.0 / 9 + s4 * (2.0 / 13 + s4 * (2.0 / 17 + s4 * (2.0 / 21))));
+        x = k * ln2_high + (2 * s + (s * s2 * (odd + s2 * even) + k * ln2_low));
+    }
+    return values;
+}
+
+}  // namespace restrata
