@@ -40,8 +40,8 @@ export function AssumptionsStep({ children }: { children?: ComponentChildren }) 
   return (
     <Step title="What is assumed">
       <p>
-        The rows are a whole cohort, followed from baseline. Nobody was chosen by their outcome, and nobody
-        was treated by these classes, unless you tick this:
+        The rows are a whole cohort, followed from baseline, with nobody chosen by their outcome. They were
+        not treated by these classes, unless you say so here.
       </p>
       <Field name="already-treated" />
       {children}

@@ -37,9 +37,13 @@ export function holdsNumbers(column: ColumnDescription): boolean {
 
 /** A repeated name comes with its position. */
 export function columnChoice({ name, reference, label }: ColumnDescription): Choice {
+  const isTwin = (other: ColumnDescription) => other.name === name && other.reference !== reference;
+  const isRepeated = reference !== name && mainCohort.state.cohort?.columns.some(isTwin);
   return {
     value: reference,
-    label: [name, reference !== name && `(${reference})`, label && `· ${label}`].filter(Boolean).join(" "),
+    label: [name || reference, isRepeated && `(${reference})`, label && `· ${label}`]
+      .filter(Boolean)
+      .join(" "),
   };
 }
 

@@ -6,6 +6,7 @@ import { mainCohort } from "../data/cohort.ts";
 import type { Task } from "../tasks/task.ts";
 import { Button } from "../ui/controls.tsx";
 import { asRefusal, Problem } from "../ui/problem.tsx";
+import { bringIntoView } from "../ui/scroll.ts";
 import { useStore } from "../ui/store.ts";
 
 type Check = () => Refusal | undefined;
@@ -123,7 +124,7 @@ export function Form({
       const refusal = [...checks].map((check) => check.current()).find(Boolean);
       if (refusal) return task.update({ refusal });
       task.run();
-      form.current?.closest(".workspace")?.querySelector(".result")?.scrollIntoView();
+      bringIntoView(form.current?.closest(".workspace")?.querySelector(".result:not([data-awaited])"));
     }
     return { task, live: !action, places: [], checks, submit };
   }, [task, action]);

@@ -4,11 +4,28 @@ import { mainCohort } from "../data/cohort.ts";
 import { DataSource } from "../data/data_source.tsx";
 import { useStore } from "../ui/store.ts";
 import { ExampleButton, exampleOf } from "./example_button.tsx";
-import { examples } from "./examples.ts";
+import { type Example, examples } from "./examples.ts";
 import { route } from "./route.ts";
 
+const screenExamples = () => examples.filter(({ screen }) => screen === route.state.screen);
+
+function Credit({ example }: { example: Example }) {
+  return (
+    <div class="credit row help">
+      <p>Example data: {example.credit}</p>
+      {screenExamples()
+        .filter((other) => other !== example)
+        .map((other) => (
+          <ExampleButton key={other.title} example={other}>
+            Try: {other.title}
+          </ExampleButton>
+        ))}
+    </div>
+  );
+}
+
 function Examples() {
-  const offered = examples.filter(({ screen }) => screen === route.state.screen);
+  const offered = screenExamples();
   if (offered.length === 0) return null;
   return (
     <section class="stack">
@@ -41,7 +58,7 @@ export function CohortWorkspace({ children }: { children: ComponentChildren }) {
   return (
     <>
       <DataSource />
-      {example && <p class="help">Example data: {example.credit}</p>}
+      {example && <Credit example={example} />}
       <div class="workspace">{children}</div>
     </>
   );

@@ -1,6 +1,6 @@
 // A task's answer: its report, with the state of the run above it.
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Download, Report } from "../../wasm/report.ts";
 import { TableView } from "../report/blocks.tsx";
 import { allSections } from "../report/closing.ts";
@@ -10,6 +10,7 @@ import { Button, Notice } from "../ui/controls.tsx";
 import { saveFile } from "../ui/download.ts";
 import { asRefusal } from "../ui/problem.tsx";
 import { ProgressBar } from "../ui/progress.tsx";
+import { bringIntoView } from "../ui/scroll.ts";
 import { useStore } from "../ui/store.ts";
 import { Contents } from "./contents.tsx";
 import type { Task } from "./task.ts";
@@ -20,8 +21,7 @@ interface ResultProps {
   task: Task;
   /** The result follows each keystroke, so it shows no progress and is stale only when refused. */
   live?: boolean;
-  /** Shown until there is a report. */
-  placeholder?: ComponentChildren;
+
   /** Buttons beside the title. */
   actions?: ComponentChildren;
   /** Controls to put at the end of sections, by their ids. */
@@ -90,10 +90,16 @@ function Downloads({ task, downloads }: { task: Task; downloads: Download[] }) {
   );
 }
 
-export function Result({ task, live, placeholder, actions, inSections, parts, children }: ResultProps) {
+export function Result({ task, live, actions, inSections, parts, children }: ResultProps) {
   const { report, running, refusal } = useStore(task);
   const isStale = task.isStale && (!live || !!refusal);
   const isFinal = !!report && !report.provisional && !task.isStale;
+  const isAwaited = !report && !live;
+  const section = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    // The first report rearranges the screen.
+    if (isAwaited) return () => queueMicrotask(() => bringIntoView(section.current));
+  }, [isAwaited]);
   const state = running
     ? "running"
     : isStale
@@ -106,14 +112,18 @@ export function Result({ task, live, placeholder, actions, inSections, parts, ch
   return (
     <>
       {report && report.sections.length > 2 && <Contents report={report} />}
-      <section class="result" aria-label="Result" data-state={state}>
+      <section
+        ref={section}
+        class="result"
+        aria-label="Result"
+        data-state={state}
+        data-awaited={isAwaited || undefined}
+      >
         {running && !live && <Running task={task} />}
         <p class="unseen" role="status">
           {isFinal && report.headline[0]}
         </p>
-        {!report &&
-          !running &&
-          (placeholder ?? (!live && <p class="awaited">The answer will appear here.</p>))}
+
         {report && (
           <article class="report card" data-stale={isStale || undefined}>
             <header class="row">
