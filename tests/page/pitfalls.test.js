@@ -48,7 +48,7 @@ test("an answer does not pass to the next file", () =>
     await finalResult(page);
     await page.getByRole("button", { name: "Change file" }).click();
     await page.locator("main input[type=file]").first().setInputFiles(pitfall("clean"));
-    await page.locator(".result[data-state=empty]").waitFor();
+    await page.locator(".result[data-state=empty]").waitFor({ state: "attached" });
     await judge(page);
     assert.match(await result(page), cleanNri);
   }));

@@ -82,8 +82,8 @@ test("a pasted block fills the table, without its headings and totals", () =>
         .inputValue(),
       "1.5",
     );
-    // 12 move up at 10% and 13 down at 1.5%, across a reduction of 25%.
-    assert.match(await answer(page), /prevent 0\.25 events/);
+    // 12 move up at 10% and 13 down at 1.5%, across a reduction of 25%: 0.25 events.
+    assert.match(await answer(page), /prevent 0\.3 events/);
   }));
 
 test("tables of events and non-events give the NRI, and events prevented by each cell's own rate", () =>

@@ -18,7 +18,7 @@ export function drawChart(plot: Plot, canvas: Canvas) {
     values.map((value) => wrap(axisText(plot[side], value, 6), room));
 
   const usualHeight = plot.compact ? Math.min(width - 70, 360) : Math.min(Math.max(0.42 * width, 220), 330);
-  const mostTicks = { x: Math.min(Math.floor((width - 70) / 48), 11), y: Math.floor(usualHeight / 36) };
+  const mostTicks = { x: Math.min(Math.floor((width - 70) / 42), 11), y: Math.floor(usualHeight / 36) };
   const domain = { x: limits(plot, "x", mostTicks.x), y: limits(plot, "y", mostTicks.y) };
   const yTicks = ticks(plot.y, domain.y, mostTicks.y);
   const yLabels = labels("y", yTicks, 0.36 * width);
@@ -40,7 +40,7 @@ export function drawChart(plot: Plot, canvas: Canvas) {
   const xRoom = innerWidth / (plot.x.categories.length || 1) - 4;
   const xTicks =
     plot.at_risk[0]?.times ??
-    ticks(plot.x, domain.x, Math.max(Math.min(mostTicks.x, Math.floor(innerWidth / 40)), 3));
+    ticks(plot.x, domain.x, Math.max(Math.min(mostTicks.x, Math.floor(innerWidth / 38)), 3));
   const xLabels = labels("x", xTicks, xRoom);
   const xTitle = wrap(plot.x.label, Math.min(width, innerWidth + 36));
   const key = legend(plot, canvas, Math.min(left, 0.12 * width));

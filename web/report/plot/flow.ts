@@ -21,7 +21,7 @@ export function drawFlow(plot: Plot, canvas: Canvas) {
   const people = (some: typeof ribbons) => some.reduce((sum, ribbon) => sum + ribbon.count, 0);
   const thickness = (count: number) => (stream * count) / (people(ribbons) || 1);
 
-  const margin = Math.min(widest([...plot.x.categories, ...plot.y.categories, "000,000"]), width / 4);
+  const margin = Math.min(widest([...plot.x.categories, ...plot.y.categories, "000,000"]), 0.28 * width);
   const key = legend(plot, canvas, 0);
   const titles = { x: wrap(plot.x.label, width / 2 - 8), y: wrap(plot.y.label, width / 2 - 8) };
   const top = key.height + 6 + Math.max(titles.x.length, titles.y.length) * lineHeight;
