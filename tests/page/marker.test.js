@@ -6,6 +6,7 @@ import {
   finalResult,
   launch,
   loadFile,
+  openPage,
   referenceFile,
   saved,
   textOf,
@@ -120,3 +121,23 @@ test("a yes/no outcome is proposed where there is no time, and a case-control sa
     await page.getByLabel("It is a case-control sample").check();
     assert.match(await textOf(page.getByRole("alert")), /Absolute risks.* would all be wrong/);
   }));
+
+test("when a worker dies, the cohort and the choices remain, and the next run succeeds", async () => {
+  const page = await openPage(browser, "marker");
+  await fillIn(page, referenceFile("pitfalls/clean.csv"));
+  await setResamples(page, 100000);
+  await judge(page);
+  await page.getByText(/of 100,000/).waitFor();
+  await page
+    .workers()
+    .at(-1)
+    .evaluate(() => setTimeout(() => reportError(new Error("out of memory"))));
+  await page
+    .getByRole("alert")
+    .getByText(/stopped unexpectedly/)
+    .waitFor();
+  await setResamples(page, 50);
+  await judge(page);
+  assert.match(await textOf(await finalResult(page)), /\(NRI\) is \+0\.254 \(95% CI/);
+  await page.close();
+});

@@ -28,7 +28,10 @@ export function ComparisonSteps() {
         <ModelFields />
       </Step>
       <Step title="Classes and treatment">
-        <Field name="cutoffs" />
+        <Field
+          name="cutoffs"
+          help="The risks at which treatment changes, one in each box. A risk on a cut-off is in the higher class."
+        />
         <TreatmentFields classes={cutoffs.length > 0 ? classesOf(cutoffs) : unnamed} />
       </Step>
     </>

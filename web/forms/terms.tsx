@@ -38,7 +38,7 @@ function Term({ column: { name, reference, type, values } }: { column: ColumnDes
     <div class="setting">
       <span>{name}</span>
       <div class="field stack">
-        {type !== "category" && (
+        {(type !== "category" || shape !== "linear") && (
           <Select aria-label={`Shape of ${name}`} choices={choices} value={shape} onChange={setShape} />
         )}
         {(type === "category" || isFactor) && (

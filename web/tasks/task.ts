@@ -178,7 +178,7 @@ mainCohort.subscribe(() => {
   if (!cohort) return;
   const before = previous;
   previous = cohort;
-  if (!before || before.file === cohort.file) return;
+  if (!before || (before.file === cohort.file && before.settings.sheet === cohort.settings.sheet)) return;
   const isCopy = cohort.columns.every(({ name }) => before.columns.some((column) => column.name === name));
   for (const task of tasks.values()) {
     if (task.kind.needs === "no_data") continue;

@@ -111,8 +111,8 @@ std::string prevention_clause(const Estimate& prevented, const std::string& with
     const Style style = events_style(prevented);
     const Estimate size = prevented.times(prevented.value < 0 ? -1 : 1);
     const std::string interval = size.has_interval() ? text(" (95% CI {})", style.interval(size)) : "";
-    return text("would {} {} events{}{}", prevented.value < 0 ? "not prevent but add" : "prevent",
-                style(size.value), within, interval);
+    return text("would {} {} events{}{}", prevented.value < 0 ? "add" : "prevent", style(size.value), within,
+                interval);
 }
 
 std::string treatment_clause(const Estimates& estimates) {
