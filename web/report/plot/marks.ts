@@ -20,7 +20,7 @@ export function pointSymbol(colour: Colour) {
   return colour === "old_model" ? "square" : "circle";
 }
 
-export function largestTile(series: Series): number {
+function largestTile(series: Series): number {
   return series.value.reduce((most: number, value) => Math.max(most, Math.abs(value ?? 0)), 0);
 }
 
@@ -148,7 +148,7 @@ function tiles(series: Series, { palette, size }: Frame): Markish {
   });
   const hasRoom = size.x / new Set(x).size >= 30 && size.y / new Set(y).size >= 15;
   const decimals = Math.max(0, 1 - Math.floor(Math.log10(largest)));
-  const label = (amount: number) => numberText(Number(amount.toFixed(decimals)));
+  const label = (amount: number | null) => numberText(Number((amount ?? 0).toFixed(decimals)));
   return [cells, hasRoom ? text(value, { filter: isNumber, x, y, text: label, fontSize: 11 }) : null];
 }
 
