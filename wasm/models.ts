@@ -13,7 +13,9 @@ export interface ModelCard {
   validation: string[];
   groups: string[];
   gives_risk: boolean;
-  horizons: number[];
+  /** The first is the default. */
+  horizons: { time: number; text: string }[];
+  takes_any_horizon: boolean;
   time_unit: string;
 }
 

@@ -2,6 +2,7 @@
 #include "analyses/analyses.hpp"
 #include "analyses/parts/comparison_report.hpp"
 #include "analyses/parts/fitted_report.hpp"
+#include "analyses/parts/given_models.hpp"
 #include "analyses/parts/missing_values.hpp"
 #include "analyses/parts/reclassification_report.hpp"
 
@@ -66,6 +67,7 @@ public:
             check_miscalibration(report, comparison_, models);
         }
         report_other_indices(report, cohort().outcome, models, estimates);
+        comparison_.report_given_models(report);
         report.sections.push_back(assumptions());
         add_resampling_warnings(report);
         report.methods = methods();
@@ -284,7 +286,8 @@ AnalysisKind compare_analysis() {
             .summary =
                 "Judge a new marker or model against the old: who moves, and how many events that prevents.",
             .options = combined({comparison_options(), resampling_options(1000)}),
-            .start = start_analysis<Compare>};
+            .start = start_analysis<Compare>,
+            .more_columns = given_model_columns};
 }
 
 }  // namespace restrata

@@ -4,6 +4,7 @@
 #include "analyses/analyses.hpp"
 #include "analyses/parts/applied_model.hpp"
 #include "analyses/parts/card_wording.hpp"
+#include "analyses/parts/model_recalibration.hpp"
 #include "data/csv_writer.hpp"
 
 namespace restrata {
@@ -22,7 +23,12 @@ public:
     RowPredictions(const Table& table, const Options& options)
         : table_(table),
           applied_(std::move(apply_models(table, options, {"model"}, Undecided::exclude).front())) {
-        check_prediction_horizon(applied_, options);
+        if (options.flag("recalibrate")) {
+            recalibrate(options);
+        } else {
+            check_prediction_horizon(applied_, options);
+            within_ = within_horizon(applied_.card(), applied_.horizon.time);
+        }
     }
 
     Report report() override {
@@ -39,6 +45,10 @@ public:
         report.headline = {text("{} gives a result for {} of {}.", card.title, whole(report.rows_used),
                                 counted(table_.row_count(), "row"))};
         if (report.rows_used > 0) summarise(report);
+        report.headline.append_range(recalibrated_);
+        report.methods.append_range(recalibrated_);
+        report.details["notes"] = applied_.surprises;
+        for (const std::string& sentence : recalibrated_) report.details["notes"].push_back(sentence);
         report.sections.push_back(applied_.section());
         return report;
     }
@@ -54,6 +64,18 @@ public:
     }
 
 private:
+    /// Learns from the rows with an outcome, and applies to all.
+    void recalibrate(const Options& options) {
+        const Cohort cohort = gather_cohort(table_, options, {applied_.source()});
+        const Recalibration recalibration =
+            fit_recalibration(cohort.outcome, cohort.predictors.values->col(0), chosen_recalibration(options),
+                              basis_of(applied_.card()));
+        const AdaptedModel model = adapted_model(applied_, recalibration, cohort);
+        applied_.predictions = model.adapt(applied_.inputs, std::move(applied_.predictions));
+        recalibrated_ = {model.card().validation.back()};
+        within_ = cohort.within();
+    }
+
     Column group_column() const {
         Column column{.name = "group",
                       .type = ColumnType::category,
@@ -75,12 +97,12 @@ private:
         const auto people = static_cast<double>(report.rows_used);
         const bool is_few = people < 5;
         Section section{.id = "results", .title = "Results"};
-        if (card.gives_risk) section.blocks.emplace_back(risk_histogram(people), is_few);
-        if (card.gives_risk && !is_few) {
+        const bool has_risks = answers.risk.size() > 0;
+        if (has_risks) section.blocks.emplace_back(risk_histogram(people), is_few);
+        if (has_risks && !is_few) {
             const double mean = answers.risk.array().isNaN().select(0, answers.risk).sum() / people;
             report.estimates.emplace_back("mean_risk", Estimate{mean});
-            report.headline.push_back(
-                text("Their mean risk{} is {}.", within_horizon(card, applied_.horizon.time), percent(mean)));
+            report.headline.push_back(text("Their mean risk{} is {}.", within_, percent(mean)));
         }
         if (!card.groups.empty()) {
             ReportTable table{
@@ -122,6 +144,8 @@ private:
 
     const Table& table_;
     AppliedModel applied_;
+    std::string within_;
+    Texts recalibrated_;  ///< A sentence on how, if it was.
 };
 
 }  // namespace
@@ -129,7 +153,10 @@ private:
 AnalysisKind predict_analysis() {
     return {.name = "predict",
             .summary = "Add a model's risk, score and group to every row, and print the rows as CSV.",
-            .options = combined({{model_option("model", "Model", true)}, input_options(), outcome_options()}),
+            .options = combined({{model_option("model", "Model", true)},
+                                 input_options(),
+                                 outcome_options(),
+                                 recalibration_options()}),
             .needs = Needs::whole_table,
             .start = start_analysis<RowPredictions>};
 }

@@ -1,5 +1,6 @@
 // Find who benefits: who is reclassified, and whom is it enough to test?
 #include "analyses/analyses.hpp"
+#include "analyses/parts/given_models.hpp"
 #include "analyses/parts/missing_values.hpp"
 #include "analyses/parts/rule_traits.hpp"
 #include "analyses/parts/rule_wording.hpp"
@@ -57,6 +58,7 @@ public:
         report_cluster_quality(report, learnt.groups, model.card().inputs, procedure_.inspections());
         report.sections.push_back(assumptions());
         add_warnings(report);
+        comparison_.report_given_models(report);
         report.methods = methods();
         report_imputation(report, cohort().predictors, cohort().outcome.kind() != OutcomeKind::yes_no);
         report.details = {{"subgroups", subgroup_choices(model)}};
@@ -271,7 +273,8 @@ AnalysisKind tailor_analysis() {
     return {.name = "tailor",
             .summary = "Find who benefits from a new marker or model, and make a rule for whom to test.",
             .options = combined({comparison_options(), rule_options(), resampling_options(1000)}),
-            .start = start_analysis<Tailor>};
+            .start = start_analysis<Tailor>,
+            .more_columns = given_model_columns};
 }
 
 }  // namespace restrata

@@ -82,7 +82,7 @@ export function PercentInput({
 }
 
 /** As many percentages as the user likes. A box that is left blank counts for nothing. */
-function PercentList({
+export function PercentList({
   label,
   value,
   onChange,

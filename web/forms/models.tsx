@@ -2,6 +2,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { ColumnDescription } from "../../wasm/reading/types.ts";
 import { mainCohort } from "../data/cohort.ts";
+import { ModelWithInputs, mappingOptions } from "../models/mapping.tsx";
 import { unset } from "../tasks/task.ts";
 import { Disclosure } from "../ui/controls.tsx";
 import { type Alternative, Alternatives } from "./alternatives.tsx";
@@ -85,6 +86,20 @@ function FittedModels() {
   );
 }
 
+function ExistingModels() {
+  const isSame = "same-outcome" in useForm().task.state.options;
+  return (
+    <>
+      <ModelWithInputs option="old-model" label="Old model" />
+      <hr />
+      <ModelWithInputs option="new-model" label="New model" />
+      <hr />
+      {isSame && <Field name="same-outcome" />}
+      <RecalibrationFields />
+    </>
+  );
+}
+
 const sources: Alternative[] = [
   {
     label: "Fit them here",
@@ -95,6 +110,11 @@ const sources: Alternative[] = [
     label: "Risks in my file",
     options: ["old", "new", "risk-scale", ...recalibrationOptions],
     Fields: GivenRisks,
+  },
+  {
+    label: "Existing models",
+    options: ["old-model", "new-model", "same-outcome", ...mappingOptions, ...recalibrationOptions],
+    Fields: ExistingModels,
   },
 ];
 

@@ -15,6 +15,25 @@ export interface Example {
 
 const survivalPackage = "from the R package survival (LGPL)";
 
+const screening = {
+  file: "screening.csv",
+  credit:
+    "Simulated: none of these 20,115 people exists. The cohort is shaped like that of van Giessen et al., PLoS One 2015.",
+};
+const screeningOutcome = { time: "followup_years", event: "cvd_death", "time-unit": "years", horizon: 10 };
+
+/** As in the paper: ECG hypertrophy is taken as absent, and SCORE is used below its 40 years. */
+const framinghamAgainstScore = {
+  ...screeningOutcome,
+  "old-model": "framingham-1991",
+  "new-model": "score-2003",
+  set: ["old.outcome=cvd_death", "old.ecg_lvh=0", "new.region=low"],
+  "out-of-range": "extrapolate",
+  recalibrate: true,
+  "recalibrate-which": "old",
+  cutoffs: [0.05],
+};
+
 export const examples: Example[] = [
   {
     screen: "marker",
@@ -49,6 +68,33 @@ export const examples: Example[] = [
       shape: ["flc=log"],
       cutoffs: [0.1, 0.2],
       rrr: [0, 0.25, 0.5],
+    },
+  },
+  {
+    screen: "marker",
+    title: "Framingham against SCORE (simulated)",
+    summary:
+      "Recalibrated Framingham against SCORE-low at 5%, in a simulated screening cohort. It extrapolates SCORE to people under 40, as the paper did.",
+    ...screening,
+    options: framinghamAgainstScore,
+  },
+  {
+    screen: "predict",
+    title: "SCORE2 for a screening list (simulated)",
+    summary: "A risk and a category for 20,115 simulated adults, apart from those too young for the model.",
+    ...screening,
+    options: { model: "score2", set: ["region=low"], "out-of-range": "exclude" },
+  },
+  {
+    screen: "validate",
+    title: "Framingham in a low-risk country (simulated)",
+    summary: "An old equation still ranks people well, but its risks are too high until it is recalibrated.",
+    ...screening,
+    options: {
+      ...screeningOutcome,
+      model: "framingham-1991",
+      set: ["outcome=cvd_death", "ecg_lvh=0"],
+      cutoffs: [0.05],
     },
   },
 ];

@@ -57,7 +57,7 @@ function TaskCard({ screen: { id, title, summary, source } }: { screen: Screen }
             Try an example
           </ExampleButton>
         ) : (
-          <a class="button" href={`#${id}`} aria-label={label}>
+          <a class="button" href={`#${id}?example`} aria-label={label}>
             Try an example
           </a>
         )}

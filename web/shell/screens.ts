@@ -1,8 +1,12 @@
 import type { ComponentType } from "preact";
 import { dataScreen } from "../data/data_screen.tsx";
 import { benefitScreen } from "../screens/benefit/benefit.tsx";
+import { predictScreen } from "../screens/cohort_scores/predict.tsx";
+import { validateScreen } from "../screens/cohort_scores/validate.tsx";
 import { markerScreen } from "../screens/marker/marker.tsx";
+import { patientScreen } from "../screens/patient/patient.tsx";
 import { tableScreen } from "../screens/table/table.tsx";
+import { typedModelScreen } from "../screens/typed_model/typed_model.tsx";
 
 export interface Screen {
   /** What follows the # in the address. */
@@ -20,4 +24,13 @@ export interface Screen {
 }
 
 /** In the order of the navigation. */
-export const screens: Screen[] = [tableScreen, markerScreen, benefitScreen, dataScreen];
+export const screens: Screen[] = [
+  tableScreen,
+  markerScreen,
+  benefitScreen,
+  patientScreen,
+  predictScreen,
+  validateScreen,
+  typedModelScreen,
+  dataScreen,
+];

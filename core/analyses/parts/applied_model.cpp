@@ -93,10 +93,9 @@ void decide_on_range(AppliedModel& applied, const std::vector<Unscored>& beyond,
     }
     applied.unscored.append_range(beyond);
     if (decision.empty()) {
-        applied.warnings.push_back(
-            {"out_of_range", text("There is no result for {}, unless you set \"out-of-range\" "
-                                  "to extrapolate.",
-                                  listed(counts))});
+        applied.warnings.push_back({"out_of_range", text("Rows outside the range of {} have no result, "
+                                                         "unless you choose to extrapolate (--out-of-range).",
+                                                         applied.card().title)});
     }
 }
 
@@ -135,6 +134,11 @@ void apply_model(AppliedModel& applied, const Table& table, const Options& optio
         applied.stated[place] = match.stated;
         applied.inputs.col(place) = as_vector(match.values);
         applied.origins.push_back(match.description(card.inputs[place], table));
+        if (!match.column || match.unit != 0 ||
+            table.columns[*match.column].name != card.inputs[place].name ||
+            card.inputs[place].role != InputRole::patient) {
+            applied.surprises.push_back(text("{}: {}", card.inputs[place].title(), applied.origins.back()));
+        }
         if (card.inputs[place].role == InputRole::horizon) applied.horizon.time = match.stated;
     }
     auto [unusable, beyond] = screen_rows(card, matches);
@@ -202,14 +206,12 @@ std::vector<Unscored> rows_out_of_range(const ModelCard& card, const std::vector
 
 std::string AppliedModel::outcome() const { return chosen_outcome(card(), stated); }
 
-std::vector<Source> AppliedModel::exclusion_sources() const {
-    std::vector<Source> sources;
-    for (const Unscored& some : unscored) {
-        Source& source =
-            sources.emplace_back(Source{.values = Numbers(inputs.rows(), 0), .reason = some.reason});
-        for (const Index row : some.rows) source.values[row] = missing;
-    }
-    return sources;
+Source AppliedModel::source() const {
+    Source source{.variable = {card().title},
+                  .values = as_numbers(basis_values(card(), predictions)),
+                  .gaps = unscored};
+    if (basis_of(card()) == Basis::group) source.variable.levels = card().groups;
+    return source;
 }
 
 Section AppliedModel::section() const {

@@ -3,7 +3,7 @@
 
 #include "analyses/parts/cohort.hpp"
 #include "analyses/parts/input_match.hpp"
-#include "models/risk_model.hpp"
+#include "models/adapted_model.hpp"
 
 namespace restrata {
 
@@ -22,15 +22,6 @@ ModelHorizon choose_horizon(const ModelCard& card, const Options& options);
 std::vector<InputMatch> match_inputs(const ModelCard& card, const Table& table, const InputOptions& options,
                                      double horizon);
 
-/// Rows that have no result for one reason.
-struct Unscored {
-    std::string reason;  ///< Follows a count.
-    Indices rows;
-    bool is_undetermined = false;  ///< The model itself cannot tell, for want of a finding.
-
-    std::string description() const { return counted(rows.size(), "row") + ' ' + reason; }
-};
-
 /// Rows whose values are all there and all possible, but beyond one input's valid range.
 std::vector<Unscored> rows_out_of_range(const ModelCard& card, const std::vector<InputMatch>& matches);
 
@@ -41,6 +32,8 @@ struct AppliedModel {
     /// For each input: its stated value, or missing if it comes from a column.
     Vector stated;
     Texts origins;  ///< For each input, where it came from, in words.
+    /// The same for inputs that were not simply a column of their own name, each after its title.
+    Texts surprises;
     Matrix inputs;  ///< A row for each row of the table.
     Predictions predictions;
     std::vector<Unscored> unscored;  ///< No row is in two.
@@ -50,8 +43,8 @@ struct AppliedModel {
     /// What it predicts; empty if the card does not say.
     std::string outcome() const;
 
-    /// Sources that leave out the unscored rows, each for its reason.
-    std::vector<Source> exclusion_sources() const;
+    /// The answers by which it is judged and recalibrated, as `basis_values` gives them.
+    Source source() const;
     /// The model's facts, and how its inputs were filled.
     Section section() const;
     /// For the methods: the model, its source and any stated values.

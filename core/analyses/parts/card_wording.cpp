@@ -112,6 +112,9 @@ Json card_json(const ModelCard& card) {
     Json facts = Json::array();
     for (const auto& [heading, fact] : card_facts(card))
         facts.push_back({{"heading", heading}, {"text", fact}});
+    Json horizons = Json::array();
+    for (const double time : card.horizons)
+        horizons.push_back({{"time", time}, {"text", TimeUnit{card.time_unit}.duration(time)}});
     return {{"name", card.name},
             {"title", card.title},
             {"outcome", card.outcome},
@@ -121,7 +124,8 @@ Json card_json(const ModelCard& card) {
             {"validation", card.validation},
             {"groups", card.groups},
             {"gives_risk", card.gives_risk},
-            {"horizons", card.horizons},
+            {"horizons", horizons},
+            {"takes_any_horizon", std::ranges::contains(card.inputs, InputRole::horizon, &Input::role)},
             {"time_unit", card.time_unit}};
 }
 

@@ -223,8 +223,12 @@ Cohort gather_cohort(const Table& table, const Options& options, const std::vect
     require_values(rows, coding.column.values, no_value_in(coding.column.name), exclusions);
     for (const Source& source : sources) {
         if (source.may_be_missing) continue;
-        require_values(rows, source.values,
-                       source.reason.empty() ? no_value_in(source.variable.name) : source.reason, exclusions);
+        for (const Unscored& gap : source.gaps) {
+            Numbers marks(source.values.size());
+            for (const Index row : gap.rows) marks[row] = missing;
+            require_values(rows, marks, gap.reason, exclusions);
+        }
+        require_values(rows, source.values, no_value_in(source.variable.name), exclusions);
     }
     if (rows.empty()) {
         Texts reasons;

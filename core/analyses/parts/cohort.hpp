@@ -12,14 +12,23 @@ namespace restrata {
 /// "case-control".
 Declarations outcome_options();
 
+/// Rows of the table that a model gives no result for one reason.
+struct Unscored {
+    std::string reason;  ///< Follows a count.
+    Indices rows;
+    bool is_undetermined = false;  ///< The model itself cannot tell, for want of a finding.
+
+    std::string description() const { return counted(rows.size(), "row") + ' ' + reason; }
+};
+
 /// A variable with a value for each row of the table.
 struct Source {
     Variable variable;
     Numbers values;
     /// Whether rows without a value stay, to be imputed or passed over, rather than being left out.
     bool may_be_missing = false;
-    /// Why such rows are left out, if not "with no value in" the variable.
-    std::string reason;
+    /// Why rows have no value, where that is known.
+    std::vector<Unscored> gaps;
     /// Whether levels that nobody in the cohort has are removed, which renumbers the others.
     bool drops_unused_levels = false;
 };

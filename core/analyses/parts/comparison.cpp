@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyses/parts/given_models.hpp"
 #include "analyses/parts/given_risks.hpp"
 #include "analyses/parts/missing_values.hpp"
 #include "models/regression_model.hpp"
@@ -11,27 +12,6 @@ namespace {
 
 constexpr size_t most_cutoffs = 50;
 constexpr std::array<const char*, 2> side_names{"old", "new"};
-
-Numbers read_cutoffs(const Options& options) {
-    Numbers cutoffs = options.numbers("cutoffs");
-    std::ranges::sort(cutoffs);
-    if (cutoffs.size() > most_cutoffs)
-        throw Refusal("bad_cutoffs", text("At most {} cut-offs are taken.", most_cutoffs), "cutoffs");
-    if (const auto repeated = std::ranges::adjacent_find(cutoffs); repeated != cutoffs.end()) {
-        throw Refusal(
-            "bad_cutoffs",
-            text("The cut-off {} ({}) is given twice.", exact_text(*repeated), short_percent(*repeated)),
-            "cutoffs");
-    }
-    if (cutoffs.front() == 0 || cutoffs.back() == 1) {
-        throw Refusal(
-            "bad_cutoffs",
-            text("A cut-off of {} would leave a class empty. Give only the cut-offs between classes.",
-                 cutoffs.front() == 0 ? "0" : "1 (100%)"),
-            "cutoffs");
-    }
-    return cutoffs;
-}
 
 bool recalibrates(const Options& options, size_t side) {
     const std::string which = options.text("recalibrate-which");
@@ -65,6 +45,28 @@ void fit_side(Side& side, const Training& training, Ties ties) {
 
 }  // namespace
 
+Numbers read_cutoffs(const Options& options) {
+    Numbers cutoffs = options.numbers("cutoffs");
+    if (cutoffs.empty()) return cutoffs;
+    std::ranges::sort(cutoffs);
+    if (cutoffs.size() > most_cutoffs)
+        throw Refusal("bad_cutoffs", text("At most {} cut-offs are taken.", most_cutoffs), "cutoffs");
+    if (const auto repeated = std::ranges::adjacent_find(cutoffs); repeated != cutoffs.end()) {
+        throw Refusal(
+            "bad_cutoffs",
+            text("The cut-off {} ({}) is given twice.", exact_text(*repeated), short_percent(*repeated)),
+            "cutoffs");
+    }
+    if (cutoffs.front() == 0 || cutoffs.back() == 1) {
+        throw Refusal(
+            "bad_cutoffs",
+            text("A cut-off of {} would leave a class empty. Give only the cut-offs between classes.",
+                 cutoffs.front() == 0 ? "0" : "1 (100%)"),
+            "cutoffs");
+    }
+    return cutoffs;
+}
+
 Declarations comparison_options() {
     using enum OptionKind;
     const Declarations fitted{
@@ -73,13 +75,6 @@ Declarations comparison_options() {
         {"marker", column, "New marker", "The new model is fitted to the usual predictors and these.", true},
     };
     const Declarations rest{
-        {"recalibrate", flag, "Recalibrate to this cohort",
-         "Shifts the given risks so that their mean is the observed risk."},
-        {.name = "recalibrate-how",
-         .kind = choice,
-         .label = "What to recalibrate",
-         .fallback = "level",
-         .choices = {{"level", "The level"}, {"slope", "The level and the slope"}}},
         {.name = "recalibrate-which",
          .kind = choice,
          .label = "Which to recalibrate",
@@ -88,8 +83,8 @@ Declarations comparison_options() {
         {"cutoffs", proportion, "Cut-offs",
          "The risks at which treatment changes. A risk on a cut-off is in the higher class.", true, true},
     };
-    return combined({outcome_options(), given_risk_options(), fitted, term_options(),
-                     missing_value_options("complete"), rest, treatment_options()});
+    return combined({outcome_options(), given_risk_options(), given_model_options(), fitted, term_options(),
+                     missing_value_options("complete"), recalibration_options(), rest, treatment_options()});
 }
 
 Vector Side::risks(const Matrix& values) const {
@@ -122,10 +117,14 @@ Comparison::Comparison(const Table& table, const Options& options, const std::ve
 }
 
 std::vector<Source> Comparison::read_models(const Table& table) {
+    if (!options_.has("old-model") && !options_.has("new-model")) {
+        refuse_given(options_, {"map", "set", "units", "levels", "out-of-range", "same-outcome"},
+                     "This applies only to built-in models and model files.");
+    }
     std::vector<Source> sources;
     if (options_.has("base") || options_.has("marker")) {
         refuse_given(
-            options_, {"old", "new", "risk-scale"},
+            options_, {"old", "new", "old-model", "new-model", "risk-scale"},
             "Give either two models' risks, or predictors and a marker to fit them to, but not both.");
         refuse_given(options_, {"recalibrate"},
                      "Models that are fitted to this cohort need no recalibration.");
@@ -150,11 +149,19 @@ std::vector<Source> Comparison::read_models(const Table& table) {
     if (imputation_count(options_) > 0)
         refuse_given(options_, {"missing"},
                      "Only the predictors of models that are fitted here can be imputed.");
+    given_ = apply_given_models(table, options_, {recalibrates(options_, 0), recalibrates(options_, 1)});
     for (size_t i = 0; i < 2; ++i) {
         const std::string name = side_names[i];
+        if (given_[i]) {
+            refuse_given(options_, {name}, "Give either a column of risks or a model, but not both.");
+            sources.push_back(given_[i]->source());
+            sides_[i] = {given_risk_model(sources.back().variable), std::ssize(sources) - 1, 1};
+            continue;
+        }
         if (!options_.has(name))
             throw Refusal("missing_option",
-                          text("Choose the {} model's risks, or else predictors and a marker.", name), name);
+                          text("Choose the {} model or its risks, or else predictors and a marker.", name),
+                          name);
         sources.push_back(given_risk_source(table, options_, name));
         sides_[i] = {given_risk_model(sources.back().variable), std::ssize(sources) - 1, 1};
     }
@@ -171,14 +178,13 @@ Texts Comparison::class_names() const {
 }
 
 Sides Comparison::learn(const Training& training) const {
-    const Recalibrate what =
-        options_.text("recalibrate-how") == "slope" ? Recalibrate::level_and_slope : Recalibrate::level;
     Sides sides = sides_;
     for (size_t i = 0; i < 2; ++i) {
         if (is_fitted()) fit_side(sides[i], training, chosen_ties(options_));
         if (!recalibrates(options_, i)) continue;
-        sides[i].recalibration =
-            fit_recalibration(training.outcome, sides[i].risks(*training.predictors.set(0)), what);
+        sides[i].recalibration = fit_recalibration(
+            training.outcome, sides[i].risks(*training.predictors.set(0)), chosen_recalibration(options_),
+            given_[i] ? basis_of(given_[i]->card()) : Basis::risk);
     }
     return sides;
 }
@@ -190,6 +196,14 @@ JudgedPair Comparison::apply(const Sides& sides, const Matrix& values) const {
 
 std::vector<Stage> Comparison::stages() {
     return {imputation_stage(cohort_.predictors, cohort_.outcome, imputation_count(options_))};
+}
+
+void Comparison::report_given_models(Report& report) const {
+    for (const auto& given : given_) {
+        if (!given) continue;
+        report.warnings.append_range(given->warnings);
+        report.sections.push_back(given->section());
+    }
 }
 
 Texts Comparison::methods() const {
@@ -213,6 +227,9 @@ Texts Comparison::methods() const {
         sentences.push_back(text("We compared {} from {} (the old model) and {} (the new model).", risks,
                                  in_quotes(sides_[0].model->card().title),
                                  in_quotes(sides_[1].model->card().title)));
+    }
+    for (const auto& given : given_) {
+        if (given) sentences.push_back(given->method());
     }
     if (options_.flag("recalibrate")) {
         const std::string which = options_.text("recalibrate-which");

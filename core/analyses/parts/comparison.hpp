@@ -1,6 +1,7 @@
 // An old and a new model on one cohort: what "compare" and "tailor" both start from.
 #pragma once
 
+#include "analyses/parts/applied_model.hpp"
 #include "analyses/parts/model_terms.hpp"
 #include "analyses/parts/performance.hpp"
 #include "analyses/parts/treatment.hpp"
@@ -14,6 +15,9 @@ namespace restrata {
 
 /// The outcome, the two models in each of their forms, recalibration, "cutoffs" and the treatment.
 Declarations comparison_options();
+
+/// The "cutoffs" option, checked and in rising order.
+Numbers read_cutoffs(const Options& options);
 
 /// One side of a comparison: a risk model, and where it finds its inputs.
 struct Side {
@@ -58,6 +62,12 @@ public:
     /// resamples this cohort needs `impute` too.
     std::vector<Stage> stages();
 
+    /// For each side that is a built-in model or a model file: that model, applied to the table once.
+    /// The side itself then only passes its answers on; `adapted_model` makes one that stands alone.
+    const std::array<std::optional<AppliedModel>, 2>& given() const { return given_; }
+    /// Adds their warnings, and a section about each.
+    void report_given_models(Report& report) const;
+
     /// What the models are and how they were made, for the methods paragraph.
     Texts methods() const;
 
@@ -67,6 +77,7 @@ private:
     const Options& options_;
     Numbers cutoffs_;
     std::optional<Treatment> treatment_;
+    std::array<std::optional<AppliedModel>, 2> given_;
     Sides sides_;
     Cohort cohort_;
 };

@@ -234,7 +234,8 @@ void report_discrimination(Report& report, const Cohort& cohort, JudgedModels mo
         add("c", "Harrell's C", "How often the earlier event has the higher risk", 3, 1);
     if (outcome.kind() == OutcomeKind::censored)
         add("uno", "Uno's C", "The same, weighted to undo censoring", 3, 1);
-    add("brier", "Brier score", "The mean squared error of the risks; lower is better", 4, -1);
+    if (estimates.contains("brier" + models[0].suffix))
+        add("brier", "Brier score", "The mean squared error of the risks; lower is better", 4, -1);
     report.sections.push_back({"discrimination", "Are people ranked well?", {roc, table}});
 }
 

@@ -15,6 +15,7 @@ using Names = std::span<const std::string_view>;
 // How a model file spells each enumeration, in the order of its values.
 inline constexpr std::array<std::string_view, 3> outcome_kind_names{"yes_no", "censored", "competing"};
 inline constexpr std::array<std::string_view, 4> score_kind_names{"none", "product", "sum", "incidence"};
+inline constexpr std::array<std::string_view, 2> link_names{"log_odds", "log_hazard"};
 inline constexpr std::array<std::string_view, 8> shape_names{
     "linear", "log", "spline", "polynomial", "split", "flat_above", "flat_below", "factor"};
 
@@ -33,7 +34,6 @@ public:
     void require(bool condition, std::string_view problem) const;
 
     bool has(const char* key) const;
-    bool has_object(const char* key) const { return has(key) && json_->at(key).is_object(); }
     bool flag(const char* key) const;
     double number(const char* key, double fallback = missing) const;
     Numbers numbers(const char* key) const;

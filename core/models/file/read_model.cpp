@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "base/wording.hpp"
+#include "models/adapted_model.hpp"
 #include "models/file/reading.hpp"
 #include "models/model_file.hpp"
 #include "models/published.hpp"
@@ -21,6 +24,63 @@ ModelCard read_description(const Fields& file) {
     return card;
 }
 
+Vector read_settings(const Fields& file, const ModelCard& base) {
+    Vector settings = Vector::Constant(std::ssize(base.inputs), missing);
+    for (const Fields& fields : file.objects("settings", "Setting")) {
+        fields.allow_only({"input", "value"});
+        const std::optional<Index> place = base.find_input(fields.text("input"));
+        fields.require(place && base.inputs[*place].role != InputRole::patient,
+                       "the base model has no such setting.");
+        const Input& input = base.inputs[*place];
+        settings[*place] =
+            input.is_category() ? fields.choice("value", input.levels) : fields.number("value");
+        fields.require(input.valid.contains(settings[*place]), "its value is outside the valid range.");
+    }
+    return settings;
+}
+
+Recalibration read_recalibration(const Fields& fields, const ModelCard& base) {
+    Recalibration recalibration{.basis = basis_of(base)};
+    if (recalibration.basis == Basis::group) {
+        fields.allow_only({"groups"});
+        recalibration.group_risks.assign(base.groups.size(), missing);
+        for (const Fields& group : fields.objects("groups", "Group")) {
+            group.allow_only({"name", "risk"});
+            group.require(Range{0, 1}.contains(group.number("risk")), "its risk must be from 0 to 1.");
+            recalibration.group_risks[group.choice("name", base.groups)] = group.number("risk");
+        }
+        return recalibration;
+    }
+    fields.allow_only({"link", "intercept", "slope"});
+    recalibration.link = static_cast<Link>(fields.choice("link", link_names));
+    recalibration.intercept = fields.number("intercept");
+    recalibration.slope = fields.number("slope", 1);
+    fields.require(fields.has("intercept") && recalibration.slope > 0,
+                   "it needs an intercept, and a slope above 0.");
+    return recalibration;
+}
+
+ModelPointer read_adapted(const Fields& file, const ModelPointer& base) {
+    file.allow_only({"format", "version", "title", "source", "outcome", "population", "notes", "validation",
+                     "time_unit", "kind", "horizon", "base", "base_horizon", "settings", "recalibration",
+                     "regroups"});
+    ModelCard card = read_description(file);
+    card.kind = static_cast<OutcomeKind>(file.choice("kind", outcome_kind_names));
+    if (file.has("horizon")) card.horizons = {file.number("horizon")};
+    file.require(!(file.number("horizon") <= 0), "its horizon must be above 0.");
+    Adaptation adaptation{.settings = read_settings(file, base->card()),
+                          .base_horizon = file.number("base_horizon"),
+                          .regroups = file.flag("regroups")};
+    file.require(
+        !file.has("base_horizon") || std::ranges::contains(base->card().horizons, adaptation.base_horizon),
+        "the base model has no such horizon.");
+    if (file.has("recalibration")) {
+        adaptation.recalibration =
+            read_recalibration(file.object("recalibration", "The recalibration"), base->card());
+    }
+    return std::make_shared<AdaptedModel>(base, std::move(card), std::move(adaptation));
+}
+
 }  // namespace
 
 ModelPointer read_any_model(const Fields& file, const std::string& option) {
@@ -31,6 +91,8 @@ ModelPointer read_any_model(const Fields& file, const std::string& option) {
     file.require(version == model_file_version,
                  text("its format is version {}, and this Restrata reads version {}.", significant(version),
                       model_file_version));
+    if (file.has("base"))
+        return read_adapted(file, read_any_model(file.object("base", "The base model"), option));
     if (file.has("built_in")) {
         file.allow_only({"format", "version", "built_in"});
         return published_model(file.text("built_in"), option);

@@ -1,3 +1,4 @@
+#include "models/adapted_model.hpp"
 #include "models/file/reading.hpp"
 #include "models/model_file.hpp"
 #include "models/regression_model.hpp"
@@ -109,6 +110,43 @@ Json regression_json(const RegressionModel& model) {
     return {{"regression", json}, {"groups", groups_json(model.grouping(), card)}};
 }
 
+Json recalibration_json(const Recalibration& recalibration, const ModelCard& base) {
+    if (recalibration.basis != Basis::group) {
+        return {{"link", link_names[static_cast<size_t>(recalibration.link)]},
+                {"intercept", recalibration.intercept},
+                {"slope", recalibration.slope}};
+    }
+    Json groups = Json::array();
+    for (size_t group = 0; group < recalibration.group_risks.size(); ++group) {
+        const double risk = recalibration.group_risks[group];
+        if (!is_missing(risk)) groups.push_back({{"name", base.groups[group]}, {"risk", risk}});
+    }
+    return {{"groups", groups}};
+}
+
+Json adapted_json(const AdaptedModel& model) {
+    const Adaptation& adaptation = model.adaptation();
+    const ModelCard& base = model.base().card();
+    Json settings = Json::array();
+    for (Index place = 0; place < adaptation.settings.size(); ++place) {
+        const Input& input = base.inputs[place];
+        const double value = adaptation.settings[place];
+        if (is_missing(value)) continue;
+        settings.push_back(
+            {{"input", input.name},
+             {"value", input.is_category() ? Json(input.levels[static_cast<size_t>(value)]) : Json(value)}});
+    }
+    const Numbers& horizons = model.card().horizons;
+    return {{"kind", outcome_kind_names[static_cast<size_t>(model.card().kind)]},
+            {"horizon", horizons.empty() ? missing : horizons.front()},
+            {"base", model_json(model.base())},
+            {"base_horizon", base.horizons.size() > 1 ? adaptation.base_horizon : missing},
+            {"settings", settings},
+            {"recalibration",
+             adaptation.recalibration ? recalibration_json(*adaptation.recalibration, base) : Json()},
+            {"regroups", adaptation.regroups}};
+}
+
 }  // namespace
 
 Json model_json(const RiskModel& model) {
@@ -125,6 +163,10 @@ Json model_json(const RiskModel& model) {
                  {"notes", card.notes},
                  {"validation", card.validation},
                  {"time_unit", card.time_unit}});
+    if (const auto* adapted = dynamic_cast<const AdaptedModel*>(&model)) {
+        file.update(adapted_json(*adapted));
+        return pruned(file);
+    }
     for (const Input& input : card.inputs) file["inputs"].push_back(input_json(input));
     if (const auto* rule = dynamic_cast<const TestingModel*>(&model)) {
         file["rule"] = testing_rule_json(*rule);

@@ -1,0 +1,81 @@
+#include "analyses/parts/validation_wording.hpp"
+
+namespace restrata {
+namespace {
+
+std::string ranking_sentence(const std::string& title, const Cohort& cohort, const Estimate& c) {
+    const std::string value =
+        text("{} {}", cohort.outcome.kind() == OutcomeKind::yes_no ? "AUC" : "C", Style{}.in_full(c));
+    if (c.upper < 0.5) {
+        return text(
+            "{} ranks these people the wrong way round: {}. Check how the event and the inputs are coded.",
+            title, value);
+    }
+    if (c.lower <= 0.5)
+        return text("These data cannot tell whether {} ranks people better than chance: {}.", title, value);
+    return text("{} puts {} of pairs of people in the right order, where chance would put 50%: {}.", title,
+                percent(c.value, 0), value);
+}
+
+std::string level_sentence(const Cohort& cohort, const Estimate& ratio, double mean_risk) {
+    const bool is_close = ratio.lower > 0.8 && ratio.upper < 1.25;
+    const std::string_view verdict = ratio.lower > 1   ? "Its risks are too low here"
+                                     : ratio.upper < 1 ? "Its risks are too high here"
+                                     : is_close
+                                         ? "Its risks are right on average"
+                                         : "The data cannot tell whether its risks are right on average";
+    const int decimals = mean_risk < 0.02 ? 2 : 1;
+    return text("{}: it predicts {}{}, and {} was observed; O/E {}.", verdict, percent(mean_risk, decimals),
+                cohort.within(), percent(cohort.outcome.observe().risk(), decimals), Style{}.in_full(ratio));
+}
+
+}  // namespace
+
+Texts validation_verdict(const std::string& title, const Cohort& cohort, const Estimates& estimates,
+                         double mean_risk) {
+    Texts sentences{ranking_sentence(title, cohort, estimates.at("c"))};
+    if (!estimates.contains("oe")) return sentences;
+    if (!is_missing(mean_risk)) sentences.push_back(level_sentence(cohort, estimates.at("oe"), mean_risk));
+    const Estimate& slope = estimates.at("slope");
+    if (slope.upper < 1 || slope.lower > 1) {
+        sentences.push_back(text("Its risks are {}: the slope is {}.",
+                                 slope.upper < 1 ? "too extreme" : "not spread out enough",
+                                 Style{}.in_full(slope)));
+    }
+    return sentences;
+}
+
+std::string recalibration_in_words(const Recalibration& recalibration, const ModelCard& card) {
+    if (recalibration.basis == Basis::group)
+        return "Recalibration gives each group the risk that was observed in it.";
+    const std::string_view scale = recalibration.link == Link::log_odds ? "odds" : "cumulative hazard";
+    if (recalibration.basis == Basis::risk && recalibration.slope == 1) {
+        return text(
+            "Recalibration multiplies everyone's {} by {}, so that the mean risk is the one observed. A risk "
+            "of 10% becomes {}.",
+            scale, significant(std::exp(recalibration.intercept)),
+            percent(recalibration.apply(Vector::Constant(1, 0.1))[0]));
+    }
+    const std::string from = recalibration.basis == Basis::risk ? "the model's own"
+                             : card.score == ScoreKind::product ? "the logarithm of the score"
+                                                                : "the score";
+    return text("After recalibration, the log {} is {} + {} × {}.", scale,
+                significant(recalibration.intercept, 4), significant(recalibration.slope, 4), from);
+}
+
+Figures validation_figures(const Cohort& cohort, const Estimates& estimates) {
+    Figures figures;
+    const auto add = [&](const char* name, std::string label, int decimals, std::string meaning) {
+        if (estimates.contains(name))
+            figures.items.push_back(
+                figure(std::move(label), estimates.at(name), {decimals}, std::move(meaning)));
+    };
+    if (cohort.outcome.kind() != OutcomeKind::yes_no)
+        add("c", "Harrell's C", 3, "Ranking: 0.5 is chance, and 1 is perfect.");
+    add("auc", "AUC" + cohort.within(), 3, "How often someone with the event is ranked higher.");
+    add("oe", "Observed over expected", 2, "1 is right; above 1, risks are too low.");
+    add("slope", "Calibration slope", 2, "1 is right; below 1, risks are too extreme.");
+    return figures;
+}
+
+}  // namespace restrata

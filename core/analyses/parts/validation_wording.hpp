@@ -1,0 +1,20 @@
+// What a validation found, in words and large figures.
+#pragma once
+
+#include "analyses/parts/cohort.hpp"
+#include "models/adapted_model.hpp"
+#include "procedures/replicates.hpp"
+
+namespace restrata {
+
+/// On ranking, then on the level and the spread of risks if the estimates have them.
+/// `mean_risk` is the mean of those risks; missing if they were made to equal the observed risk.
+Texts validation_verdict(const std::string& title, const Cohort& cohort, const Estimates& estimates,
+                         double mean_risk);
+
+/// What recalibration does to this model's answers.
+std::string recalibration_in_words(const Recalibration& recalibration, const ModelCard& card);
+
+Figures validation_figures(const Cohort& cohort, const Estimates& estimates);
+
+}  // namespace restrata

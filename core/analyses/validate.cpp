@@ -1,0 +1,257 @@
+// Check a model on my cohort: does it rank well, are its risks right, and would it help to decide?
+#include "analyses/analyses.hpp"
+#include "analyses/parts/card_wording.hpp"
+#include "analyses/parts/comparison.hpp"
+#include "analyses/parts/group_curves.hpp"
+#include "analyses/parts/model_recalibration.hpp"
+#include "analyses/parts/validation_wording.hpp"
+#include "measures/discrimination.hpp"
+#include "models/model_file.hpp"
+#include "models/regression_model.hpp"
+
+namespace restrata {
+namespace {
+
+/// For answers that are no risks.
+Estimates ranking_estimates(const Outcome& outcome, const Ranking& ranking) {
+    Estimates estimates{{"auc", auc(outcome, ranking, Errors::analytic).estimate(outcome)}};
+    const auto pairs = [&](Concordance kind) {
+        return concordance(outcome, ranking, kind, Errors::analytic).estimate(outcome);
+    };
+    estimates["c"] = outcome.kind() == OutcomeKind::yes_no ? estimates["auc"] : pairs(Concordance::harrell);
+    if (outcome.kind() == OutcomeKind::censored) estimates["uno"] = pairs(Concordance::uno);
+    return estimates;
+}
+
+/// Quarters of a model's answers, for a model without groups of its own.
+Groups quarters(const Judged& model, bool are_risks) {
+    const Numbers sorted = sorted_values(model.risks);
+    const Grouping grouping{{quantile(sorted, 0.25), quantile(sorted, 0.5), quantile(sorted, 0.75)}};
+    return {"groups",
+            are_risks ? "quarter of predicted risk" : "quarter of the score",
+            {"Lowest", "Second", "Third", "Highest"},
+            grouping.groups(model.risks)};
+}
+
+class Validation final : public Analysis {
+public:
+    Validation(const Table& table, const Options& options)
+        : table_(table),
+          options_(options),
+          cutoffs_(read_cutoffs(options)),
+          applied_(std::move(apply_models(table, options, {"model"}, Undecided::ask).front())),
+          cohort_(checked_cohort()),
+          resampler_(cohort_.outcome, cohort_.predictors, method()) {}
+
+    std::vector<Stage> stages() override {
+        const bool needs_resamples = recalibrates() || !cutoffs_.empty();
+        return {resampler_.stage(needs_resamples ? options_.integer("bootstrap") : 0, "Resampling")};
+    }
+
+    Report report() override {
+        const Judged& model = resampler_.applied();
+        const JudgedModels models(&model, 1);
+        const Estimates found = estimates();
+        Report report = cohort_.start_report(text("Does {} hold in this cohort?", applied_.card().title));
+        report.estimates = {found.begin(), found.end()};
+        report.warnings = applied_.warnings;
+        report.headline = verdict(found);
+        report.sections.push_back({"summary", "At a glance", {validation_figures(cohort_, found)}});
+        if (judges_risks()) {
+            report_calibration(report, table_, cohort_, models, found);
+            report_net_benefit(report, cohort_, models, cutoffs_, found);
+        }
+        report_discrimination(report, cohort_, models, found);
+        report_groups(report, model);
+        report_recalibration(report);
+        report.sections.push_back(applied_.section());
+        add_warnings(report);
+        report.methods = methods();
+        report.downloads.push_back(
+            {"rows", "The analysed rows, with the model's answers", "validation-rows.csv", true});
+        return report;
+    }
+
+    std::string download(const std::string& name) override {
+        if (name == "rows") {
+            const Source risks{{"risk"}, as_numbers(resampler_.applied().risks)};
+            return cohort_csv(table_, cohort_, judges_risks() ? std::vector{risks} : std::vector<Source>{});
+        }
+        if (name != "model") return Analysis::download(name);
+        const AdaptedModel model = adapted_model(applied_, recalibration(cohort_.outcome), cohort_);
+        ModelCard card = model.card();
+        if (options_.has("event-name")) card.outcome = options_.text("event-name");
+        card.validation.push_back(text("In that cohort its C was {}.", Style{}.in_full(estimates().at("c"))));
+        return model_file(AdaptedModel(applied_.model, card, model.adaptation()));
+    }
+
+private:
+    bool recalibrates() const { return options_.flag("recalibrate"); }
+    bool judges_risks() const { return applied_.card().gives_risk || recalibrates(); }
+
+    Cohort checked_cohort() const {
+        if (!recalibrates() && (applied_.card().gives_risk || !cutoffs_.empty()))
+            require_risks(applied_, options_);
+        return gather_cohort(table_, options_, {applied_.source()});
+    }
+
+    Recalibration recalibration(const Outcome& rows) const {
+        return fit_recalibration(rows, cohort_.predictors.values->col(0), chosen_recalibration(options_),
+                                 basis_of(applied_.card()));
+    }
+
+    Method<std::optional<Recalibration>, Judged> method() {
+        return {.learn =
+                    [this](const Training& training) {
+                        return recalibrates() ? std::optional(recalibration(training.outcome)) : std::nullopt;
+                    },
+                .apply =
+                    [this](const std::optional<Recalibration>& learnt, const Matrix& values) {
+                        return Judged(learnt ? "Recalibrated model" : "The model", "", Colour::new_model,
+                                      learnt ? learnt->apply(values.col(0)) : Vector(values.col(0)),
+                                      cutoffs_);
+                    },
+                .measure =
+                    [this](const Judged& model, const Outcome& rows, std::optional<Random> /*random*/) {
+                        Measurements measurements;
+                        if (recalibrates()) measure_performance(measurements, rows, {&model, 1});
+                        measure_net_benefit(measurements, rows, {&model, 1}, cutoffs_);
+                        return measurements;
+                    },
+                .learns = recalibrates()};
+    }
+
+    Estimates estimates() {
+        const Judged& model = resampler_.applied();
+        if (!judges_risks()) return ranking_estimates(cohort_.outcome, model.ranking);
+        Estimates found = resampler_.estimates();
+        if (!recalibrates()) found.merge(fixed_performance(cohort_.outcome, {&model, 1}));
+        return found;
+    }
+
+    Texts verdict(const Estimates& found) {
+        const std::string& title = applied_.card().title;
+        if (recalibrates())
+            return validation_verdict("Recalibrated to this cohort, " + title, cohort_, found, missing);
+        Texts sentences = validation_verdict(title, cohort_, found, resampler_.applied().risks.mean());
+        if (!judges_risks())
+            sentences.emplace_back("It gives no risks, so there is no calibration or net benefit to judge.");
+        return sentences;
+    }
+
+    void report_groups(Report& report, const Judged& model) {
+        Groups groups = quarters(model, judges_risks());
+        if (!applied_.card().groups.empty()) {
+            const Predictions answers = adapted_model(applied_, resampler_.model(), cohort_)
+                                            .adapt(applied_.inputs, applied_.predictions);
+            groups = {"groups", "risk group", applied_.card().groups, answers.group(cohort_.table_rows)};
+            report.warnings.append_range(group_order_warnings(cohort_.outcome, groups));
+        }
+        report.sections.push_back({"groups", "How did each group fare?", group_blocks(cohort_, groups)});
+    }
+
+    void report_recalibration(Report& report) const {
+        Section section{"recalibration", "A model for this cohort"};
+        try {
+            const Recalibration fitted = recalibration(cohort_.outcome);
+            section.blocks = {
+                Paragraph{recalibration_in_words(fitted, applied_.card())},
+                Paragraph{"The saved model asks for the same inputs, and holds no patient rows. It "
+                          "suits people like these, and should itself be checked on others.",
+                          Tone::muted}};
+            report.downloads.push_back({"model", "Save the recalibrated model", "recalibrated.model.json"});
+        } catch (const Refusal& refusal) {
+            section.blocks = {Paragraph{refusal.what(), Tone::bad}};
+        }
+        report.sections.push_back(std::move(section));
+    }
+
+    void add_warnings(Report& report) const {
+        const ModelCard& card = applied_.card();
+        const OutcomeKind kind = cohort_.outcome.kind();
+        const auto warn = [&](const char* code, std::string message) {
+            report.warnings.push_back({code, std::move(message)});
+        };
+        if (cohort_.outcome.cases() < 100) {
+            warn("few_events", text("With {}, these estimates are rough. A validation wants at least 100.",
+                                    counted(cohort_.outcome.cases(), "event")));
+        }
+        if (resampler_.failed() > 0) {
+            warn("failed_resamples", text("The recalibration failed in {}, which were left out.",
+                                          counted(resampler_.failed(), "resample")));
+        }
+        if (recalibrates() && options_.integer("bootstrap") == 0) {
+            warn("not_corrected",
+                 "Without resamples, the recalibrated model is judged on the rows that it learnt from.");
+        }
+        if (recalibrates() || !card.gives_risk || card.kind == kind) return;
+        if (kind == OutcomeKind::yes_no) {
+            warn("other_kind",
+                 text("The model's risks are of the event{}. The yes/no outcome must cover the same time.",
+                      within_horizon(card, applied_.horizon.time)));
+        } else if (card.kind == OutcomeKind::yes_no) {
+            warn("other_kind",
+                 "The model has no horizon of its own. Its risks are taken to be" + cohort_.within() + '.');
+        } else if (card.kind == OutcomeKind::competing) {
+            warn("other_kind",
+                 "The model allows for competing events, and this outcome has none. If they were "
+                 "censored, the observed risk is too high.");
+        }
+    }
+
+    Texts methods() const {
+        const bool is_timed = cohort_.outcome.kind() != OutcomeKind::yes_no;
+        Texts sentences{
+            applied_.method(),
+            text("We assessed discrimination by the AUC{}{}.", cohort_.within(),
+                 is_timed ? ", with inverse-probability-of-censoring weights, and by Harrell's C" : "")};
+        if (judges_risks()) {
+            sentences.emplace_back(
+                "We assessed calibration by the ratio of observed to expected risk, the slope and a "
+                "smooth curve (Austin 2020), and clinical usefulness by net benefit (Vickers 2006).");
+        }
+        const std::string resamples = counted(resampler_.finished(), "bootstrap resample");
+        if (recalibrates()) sentences.emplace_back("The model was first recalibrated to the cohort.");
+        if (resampler_.is_corrected()) {
+            sentences.push_back(
+                text("Estimates were corrected for optimism by repeating that in {} (Harrell 1996), with "
+                     "location-shifted percentile intervals (Noma 2021).",
+                     resamples));
+        } else if (resampler_.finished() > 0) {
+            sentences.push_back(
+                text("Intervals for net benefit are percentile intervals from {}.", resamples));
+        }
+        return sentences;
+    }
+
+    const Table& table_;
+    const Options& options_;
+    Numbers cutoffs_;
+    AppliedModel applied_;
+    Cohort cohort_;
+    Resampler<std::optional<Recalibration>, Judged> resampler_;
+};
+
+}  // namespace
+
+AnalysisKind validate_analysis() {
+    const Declarations own{
+        {"cutoffs", OptionKind::proportion, "Cut-offs",
+         "Risks at which treatment changes, for net benefit with intervals.", true},
+        {"event-name", OptionKind::text, "Name of the event",
+         "For the recalibrated model, if the cohort's event is not the one that the model was made for."}};
+    return {.name = "validate",
+            .summary = "Check a model on a cohort: calibration, discrimination, net benefit and its groups.",
+            .options = combined({{model_option("model", "Model", true)},
+                                 outcome_options(),
+                                 input_options(),
+                                 recalibration_options(),
+                                 own,
+                                 resampling_options(500)}),
+            .start = start_analysis<Validation>,
+            .more_columns = [](const Table& table, const Options& options) {
+                return model_columns(table, options, {"model"});
+            }};
+}
+
+}  // namespace restrata

@@ -1,0 +1,63 @@
+#include "models/adapted_model.hpp"
+
+namespace restrata {
+
+Basis basis_of(const ModelCard& card) {
+    if (card.gives_risk) return Basis::risk;
+    return card.groups.empty() || card.score == ScoreKind::product ? Basis::score : Basis::group;
+}
+
+Vector basis_values(const ModelCard& card, const Predictions& predictions) {
+    if (basis_of(card) != Basis::score) return predictions.deciding();
+    if (card.score != ScoreKind::product) return predictions.score;
+    return predictions.score.unaryExpr([](double score) { return std::log(score); });
+}
+
+AdaptedModel::AdaptedModel(ModelPointer base, ModelCard card, Adaptation adaptation)
+    : base_(std::move(base)), card_(std::move(card)), adaptation_(std::move(adaptation)) {
+    const ModelCard& original = base_->card();
+    card_.name.clear();
+    card_.inputs.clear();
+    for (Index place = 0; place < adaptation_.settings.size(); ++place) {
+        if (!is_missing(adaptation_.settings[place])) continue;
+        kept_.push_back(place);
+        card_.inputs.push_back(original.inputs[place]);
+    }
+    card_.groups = original.groups;
+    // How the groups fared elsewhere would contradict risks that were made for this cohort.
+    card_.outlooks = adaptation_.recalibration ? std::vector<Outlook>{} : original.outlooks;
+    card_.score = original.score;
+    card_.gives_risk = original.gives_risk || adaptation_.recalibration;
+    if (card_.kind == OutcomeKind::yes_no) card_.horizons.clear();
+}
+
+Matrix AdaptedModel::with_settings(const MatrixView& inputs) const {
+    Matrix all = adaptation_.settings.transpose().replicate(inputs.rows(), 1);
+    for (Index place = 0; place < inputs.cols(); ++place) all.col(kept_[place]) = inputs.col(place);
+    return all;
+}
+
+Predictions AdaptedModel::adapt(const MatrixView& base_inputs, Predictions predictions) const {
+    if (!adaptation_.recalibration) return predictions;
+    predictions.risk = adaptation_.recalibration->apply(basis_values(base_->card(), predictions));
+    if (!adaptation_.regroups) return predictions;
+    const Vector groups = base_->groups_by_risk(base_inputs, predictions.risk);
+    if (groups.size() > 0) predictions.group = groups;
+    return predictions;
+}
+
+Predictions AdaptedModel::predict(const MatrixView& inputs, double /*horizon*/) const {
+    const Matrix all = with_settings(inputs);
+    return adapt(all, base_->predict(all, adaptation_.base_horizon));
+}
+
+Vector AdaptedModel::groups_by_risk(const MatrixView& inputs, const VectorView& risk) const {
+    return adaptation_.regroups ? base_->groups_by_risk(with_settings(inputs), risk) : Vector();
+}
+
+Vector AdaptedModel::score_parts(const VectorView& row) const {
+    const Vector parts = base_->score_parts(with_settings(row.transpose()).transpose());
+    return parts.size() > 0 ? Vector(parts(kept_)) : parts;
+}
+
+}  // namespace restrata

@@ -1,0 +1,48 @@
+// The models on offer: the built-in ones, and those opened, typed in or made since the page was loaded.
+import type { ModelCard } from "../../wasm/models.ts";
+import { ask, type Host, Refusal } from "../../wasm/protocol.ts";
+import { startHost } from "../engine/engine.ts";
+import { Store } from "../ui/store.ts";
+
+export interface Model {
+  /** As an option's value: a built-in name, or the text of a model file. */
+  source: string;
+  card: ModelCard;
+}
+
+/** The same limit as the core's, checked before a file is read. */
+const largestFile = 2e6;
+
+export const library = new Store<{ builtIn: Model[]; own: Model[] }>({ builtIn: [], own: [] });
+
+let host: Host | undefined;
+
+/** A worker for models alone, so that a keystroke never waits for an analysis. */
+export function modelHost(): Host {
+  if (host) return host;
+  host = startHost();
+  ask(host, "models", {}).then(({ result }) =>
+    library.update({ builtIn: result.map((card) => ({ source: card.name, card })) }),
+  );
+  return host;
+}
+
+/** Checks a model, and offers it wherever one is chosen. */
+export async function addModel(source: string): Promise<Model> {
+  const { card } = (await ask(modelHost(), "model", { model: source })).result;
+  const model = { source: card.name || source, card };
+  const { own } = library.state;
+  if (!card.name && !own.some((each) => each.source === source)) library.update({ own: [...own, model] });
+  return model;
+}
+
+export async function readModelFile(file: File): Promise<string> {
+  const text = file.size <= largestFile ? (await file.text()).trim() : "";
+  if (text.startsWith("{")) return text;
+  throw new Refusal({ code: "bad_model", message: `${file.name} is not a Restrata model file.` });
+}
+
+/** A file's name from a model's title. */
+export function fileStem({ title }: ModelCard): string {
+  return (title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["model"]).join("-").slice(0, 60);
+}

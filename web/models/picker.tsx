@@ -1,0 +1,79 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { ModelCard } from "../../wasm/models.ts";
+import type { Refusal } from "../../wasm/protocol.ts";
+import { Button, Labelled, Select } from "../ui/controls.tsx";
+import { asRefusal, Problem } from "../ui/problem.tsx";
+import { useStore } from "../ui/store.ts";
+import { addModel, library, type Model, modelHost, readModelFile } from "./library.ts";
+
+/** Opens a model file, and shows why if it or `onOpen` refuses. */
+export function OpenModel({ label, onOpen }: { label: string; onOpen(text: string): Promise<void> }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [refusal, setRefusal] = useState<Refusal>();
+  async function open(field: HTMLInputElement) {
+    const [file] = field.files ?? [];
+    setRefusal(undefined);
+    try {
+      if (file) await onOpen(await readModelFile(file));
+    } catch (error) {
+      setRefusal(asRefusal(error));
+    }
+    field.value = "";
+  }
+  return (
+    <>
+      <Button kind="quiet" small icon="file" onClick={() => input.current?.click()}>
+        {label}
+      </Button>
+      <input ref={input} type="file" accept=".json" hidden onChange={(event) => open(event.currentTarget)} />
+      {refusal && <Problem refusal={refusal} />}
+    </>
+  );
+}
+
+/** A built-in model, one made in this page, or a file. `value` is the model's source, or empty. */
+export function ModelPicker({
+  label,
+  blank = "Choose…",
+  value,
+  onChange,
+}: {
+  label: string;
+  blank?: string;
+  value: string;
+  onChange(source: string, card?: ModelCard): void;
+}) {
+  const { builtIn, own } = useStore(library);
+  const models = [...builtIn, ...own];
+  useEffect(() => {
+    modelHost();
+    // A saved project brings its own model. If that is faulty, the analysis says why.
+    if (value.startsWith("{")) addModel(value).catch(() => {});
+  }, [value]);
+
+  const choices = models.map(({ card }, index) => {
+    const earlier = models.slice(0, index).filter((other) => other.card.title === card.title).length;
+    const title = earlier > 0 ? `${card.title} (${earlier + 1})` : card.title;
+    return { value: String(index), label: card.name.startsWith("myeloma") ? `${title} for myeloma` : title };
+  });
+  const choose = (model?: Model) => onChange(model?.source ?? "", model?.card);
+  const chosen = models.findIndex(({ source }) => source === value);
+  return (
+    <div class="field stack model-picker">
+      <Labelled label={label} help={models[chosen]?.card.population}>
+        {(described) => (
+          <Select
+            {...described}
+            blank={blank}
+            choices={choices}
+            value={chosen < 0 ? "" : String(chosen)}
+            onChange={(index) => choose(index ? models[Number(index)] : undefined)}
+          />
+        )}
+      </Labelled>
+      <div class="row">
+        <OpenModel label="Open a model file" onOpen={async (text) => choose(await addModel(text))} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import { Field, ResamplingFields } from "../../forms/field.tsx";
+import { Form, Step } from "../../forms/form.tsx";
+import { OutcomeFields } from "../../forms/outcome.tsx";
+import { ModelWithInputs } from "../../models/mapping.tsx";
+import { Ways } from "../../models/ways.tsx";
+import { CohortWorkspace } from "../../shell/cohort_workspace.tsx";
+import type { Screen } from "../../shell/screens.ts";
+import { Result } from "../../tasks/result.tsx";
+import { useTask } from "../../tasks/task.ts";
+import { Button, Disclosure } from "../../ui/controls.tsx";
+import { asRefusal } from "../../ui/problem.tsx";
+import { scorePatientWith } from "../patient/patient.tsx";
+
+function Validate() {
+  const task = useTask("validate");
+  const { report } = task.state;
+  const isUsable =
+    report?.downloads.some(({ name }) => name === "model") && !report.provisional && !task.isStale;
+  const use = () =>
+    task
+      .download("model")
+      .then((bytes) => scorePatientWith(new TextDecoder().decode(bytes)))
+      .catch((error) => task.update({ refusal: asRefusal(error) }));
+  const recalibration = isUsable && (
+    <div class="row">
+      <Button onClick={use}>Score a patient with it</Button>
+    </div>
+  );
+  return (
+    <>
+      <Ways />
+      <CohortWorkspace>
+        <Form task={task} action="Check the model">
+          <Step title="Outcome">
+            <OutcomeFields horizonHelp="Usually the model's own. Another needs recalibration." />
+          </Step>
+          <Step title="Model">
+            <ModelWithInputs option="model" label="Which model" />
+          </Step>
+          <Step title="Decisions">
+            <Field name="cutoffs" label="Cut-offs (optional)" help="The risks at which treatment changes." />
+            <Field name="case-control" label="People were chosen by their outcome (case-control)" help="" />
+            <Disclosure summary="Recalibration and more">
+              <Field name="recalibrate-how" />
+              <Field
+                name="recalibrate"
+                label="Judge the model as recalibrated"
+                help="Rather than as it was made."
+              />
+              <Field name="event-name" />
+              <ResamplingFields />
+            </Disclosure>
+          </Step>
+        </Form>
+        <Result task={task} inSections={{ recalibration }} />
+      </CohortWorkspace>
+    </>
+  );
+}
+
+export const validateScreen: Screen = {
+  id: "validate",
+  title: "Check a model on my cohort",
+  summary:
+    "See whether a model ranks your patients well and gets their risks right, and recalibrate it to them.",
+  place: "tool",
+  analysis: "validate",
+  View: Validate,
+};

@@ -1,0 +1,129 @@
+import { useEffect } from "preact/hooks";
+import type { Patient } from "../../../wasm/models.ts";
+import { PercentList } from "../../forms/field.tsx";
+import { Calculator } from "../../models/calculator.tsx";
+import { ExportCalculator } from "../../models/exported.tsx";
+import { addModel } from "../../models/library.ts";
+import { AboutModel } from "../../models/patient_answer.tsx";
+import type { PatientEntries } from "../../models/patient_fields.tsx";
+import { ModelPicker } from "../../models/picker.tsx";
+import { Ways } from "../../models/ways.tsx";
+import { goTo, route } from "../../shell/route.ts";
+import type { Screen } from "../../shell/screens.ts";
+import { Button, Group } from "../../ui/controls.tsx";
+import { Store, useStore } from "../../ui/store.ts";
+
+const patient = new Store<PatientEntries>({ entries: {}, units: {} });
+
+/** `second` is undefined until the user asks for another model. */
+const chosen = new Store<{ first: string; second?: string; cutoffs: string[] }>({
+  first: "score2",
+  cutoffs: [],
+});
+
+/** Opens this screen with a model that was made on another. */
+export async function scorePatientWith(source: string) {
+  chosen.update({ first: (await addModel(source)).source, second: undefined });
+  goTo("patient");
+}
+
+/** The man in the abstract of the SCORE2 paper. */
+function tryExample() {
+  chosen.update({ first: "score2", second: undefined });
+  const entries = {
+    "risk region:high,low,moderate,very_high": "low",
+    "sex:F,M": "M",
+    "age:years": "50",
+    "smoker:0,1": "1",
+    "systolic blood pressure:kPa,mmHg": "140",
+    "total cholesterol:mg/dL,mmol/L": "5.5",
+    "hdl cholesterol:mg/dL,mmol/L": "1.3",
+  };
+  patient.update({ entries, units: {} });
+}
+
+function Models() {
+  const { first, second } = useStore(chosen);
+  return (
+    <div class="stack chosen-models">
+      <ModelPicker label="Model" value={first} onChange={(source) => chosen.update({ first: source })} />
+      {second === undefined ? (
+        <Button icon="plus" onClick={() => chosen.update({ second: "" })}>
+          Compare with a second model
+        </Button>
+      ) : (
+        <ModelPicker
+          label="Second model"
+          blank="None"
+          value={second}
+          onChange={(source) => chosen.update({ second: source || undefined })}
+        />
+      )}
+    </div>
+  );
+}
+
+function FormEnd({ answers, cutoffs_problem: problem }: Patient) {
+  const { cutoffs } = useStore(chosen);
+  return (
+    <>
+      {answers.length === 2 && answers.every(({ card }) => card.gives_risk) && (
+        <Group label="Cut-offs" help="The risks at which treatment changes.">
+          <PercentList label="Cut-offs" value={cutoffs} onChange={(all) => chosen.update({ cutoffs: all })} />
+          {problem && <p class="help wrong">{problem}</p>}
+        </Group>
+      )}
+      <div class="row">
+        <Button small onClick={() => patient.update({ entries: {} })}>
+          Clear the form
+        </Button>
+        <Button kind="quiet" small onClick={tryExample}>
+          Try an example
+        </Button>
+      </div>
+    </>
+  );
+}
+
+function OnePatient() {
+  const { first, second, cutoffs } = useStore(chosen);
+  const { query } = useStore(route);
+  useEffect(() => {
+    if (!query.has("example")) return;
+    tryExample();
+    location.replace("#patient");
+  }, [query]);
+  return (
+    <>
+      <Ways />
+      <div>
+        <Calculator
+          models={[first, second ?? ""].filter(Boolean)}
+          patient={patient}
+          cutoffs={cutoffs.join()}
+          before={<Models />}
+          after={(all) => <FormEnd {...all} />}
+          footer={({ card }, source) => (
+            <>
+              <AboutModel card={card} />
+              <div class="row">
+                <ExportCalculator model={{ source, card }} />
+                <p class="help">One file for your department's site. It holds the model, and no patient.</p>
+              </div>
+            </>
+          )}
+        />
+      </div>
+    </>
+  );
+}
+
+export const patientScreen: Screen = {
+  id: "patient",
+  title: "Score a patient",
+  summary:
+    "Use a published model or your own at the bedside, hand it out as a calculator, or check it on your cohort.",
+  place: "task",
+  source: "SCORE2, Framingham, R-ISS…",
+  View: OnePatient,
+};

@@ -1,0 +1,150 @@
+// A published model as it is being typed, and its model file (docs/model-file.md). The core checks the file.
+import { withDecimalPoint } from "../../forms/values.ts";
+
+export interface Predictor {
+  label: string;
+  /** Its column's name; the label, if blank. */
+  name: string;
+  shape: string;
+  unit: string;
+  otherUnit: string;
+  otherFactor: string;
+  minimum: string;
+  maximum: string;
+  reference: string;
+  parameters: string[];
+  shift: string;
+  scale: string;
+  per: string;
+  /** The first is the reference. */
+  levels: string[];
+  notMeasured: string;
+  effects: string[];
+}
+
+export interface RiskGroup {
+  name: string;
+  /** The cut-off below it, which the first lacks. */
+  from: string;
+  median: string;
+  risk: string;
+}
+
+export interface Draft {
+  title: string;
+  source: string;
+  outcome: string;
+  population: string;
+  kind: "censored" | "yes_no";
+  effects: "ratios" | "coefficients";
+  score: "product" | "sum";
+  timeUnit: string;
+  predictors: Predictor[];
+  baselines: { horizon: string; survival: string }[];
+  intercept: string;
+  mean: string;
+  byRisk: boolean;
+  cutStartsGroup: boolean;
+  groupTime: string;
+  groups: RiskGroup[];
+}
+
+/** A model file, as far as the form writes it. */
+export type ModelFile = ReturnType<typeof fileOf>;
+
+/** How many coefficients its shape has. */
+export function effectCount({ shape, parameters, levels }: Predictor): number {
+  if (shape === "factor") return levels.length - 1;
+  return shape === "spline" ? parameters.length - 1 : shape === "polynomial" ? parameters.length : 1;
+}
+
+/** What is no number goes to the core as typed, to be refused there. */
+function needed(typed = ""): number | string {
+  const text = withDecimalPoint(typed).replace(/^[−–]/, "-").replace(/%$/, "e-2");
+  return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : typed;
+}
+
+const optional = (typed: string) => (typed.trim() ? needed(typed) : undefined);
+const words = (typed: string) => typed.trim() || undefined;
+const some = <Item>(items: Item[]) => (items.length > 0 ? items : undefined);
+
+function inputOf(predictor: Predictor) {
+  const { label, name, shape, levels, otherUnit } = predictor;
+  const names = { name: words(name) ?? label, label: words(name) && words(label) };
+  if (shape === "factor") {
+    return { ...names, levels, not_measured: words(predictor.notMeasured), reference: levels[0] };
+  }
+  return {
+    ...names,
+    unit: words(predictor.unit),
+    other_units: words(otherUnit) ? [{ name: otherUnit, factor: needed(predictor.otherFactor) }] : undefined,
+    minimum: optional(predictor.minimum),
+    maximum: optional(predictor.maximum),
+    reference: shape === "split" ? needed(predictor.parameters[0]) : optional(predictor.reference),
+  };
+}
+
+export const takesStep = (shape: string) => ["linear", "flat_above", "flat_below"].includes(shape);
+
+function termOf(predictor: Predictor, effects: Draft["effects"]) {
+  const { shape } = predictor;
+  const values = Array.from({ length: effectCount(predictor) }, (_, index) =>
+    needed(predictor.effects[index]),
+  );
+  return {
+    input: inputOf(predictor).name,
+    shape,
+    parameters: some(predictor.parameters.map(needed)),
+    shift: shape === "log" || shape === "polynomial" ? optional(predictor.shift) : undefined,
+    scale: shape === "polynomial" ? optional(predictor.scale) : undefined,
+    per: takesStep(shape) ? optional(predictor.per) : undefined,
+    coefficients: effects === "coefficients" ? values : undefined,
+    ratios: effects === "ratios" ? values : undefined,
+  };
+}
+
+function baselinesOf({ kind, baselines, intercept, mean }: Draft) {
+  const typed =
+    kind === "censored"
+      ? baselines.map(({ horizon, survival }) => ({ horizon: needed(horizon), survival: needed(survival) }))
+      : [intercept].filter(words).map((value) => ({ reference_intercept: needed(value) }));
+  return some(
+    typed.map((baseline) => ({ ...baseline, mean: kind === "censored" ? optional(mean) : undefined })),
+  );
+}
+
+function groupsOf({ groups, kind, byRisk, cutStartsGroup, groupTime }: Draft) {
+  if (groups.length === 0) return undefined;
+  const isTimed = kind === "censored";
+  return {
+    cuts: groups.slice(1).map(({ from }) => needed(from)),
+    by_risk: byRisk || undefined,
+    cut_starts_group: cutStartsGroup || undefined,
+    each: groups.map(({ name, median, risk }) => ({
+      name,
+      median: isTimed ? optional(median) : undefined,
+      times: isTimed && words(risk) ? [needed(groupTime)] : undefined,
+      risks: words(risk) ? [needed(risk)] : undefined,
+    })),
+  };
+}
+
+export function fileOf(draft: Draft) {
+  return {
+    format: "restrata-model",
+    version: 1,
+    title: draft.title,
+    source: words(draft.source),
+    outcome: words(draft.outcome),
+    population: words(draft.population),
+    time_unit: draft.kind === "censored" ? draft.timeUnit : undefined,
+    inputs: draft.predictors.map(inputOf),
+    regression: {
+      kind: draft.kind,
+      score: draft.score,
+      terms: draft.predictors.map((predictor) => termOf(predictor, draft.effects)),
+      baselines: baselinesOf(draft),
+    },
+    groups: groupsOf(draft),
+  };
+}

@@ -1,0 +1,72 @@
+// From a model file back to the form.
+import { asText, percentText } from "../../forms/values.ts";
+import { type Draft, fileOf, type ModelFile, type Predictor } from "./draft.ts";
+
+type Input = Partial<Extract<ModelFile["inputs"][number], { minimum: unknown }>> & {
+  levels?: string[];
+  not_measured?: string;
+};
+type Term = Partial<ModelFile["regression"]["terms"][number]>;
+
+const inPercent = (share: string | number | undefined) =>
+  share === undefined ? "" : `${percentText(share)}%`;
+
+export function predictorOf(input: Input = {}, term: Term = {}): Predictor {
+  return {
+    label: asText(input.label ?? input.name),
+    name: input.label ? asText(input.name) : "",
+    shape: term.shape ?? "linear",
+    unit: asText(input.unit),
+    otherUnit: asText(input.other_units?.[0]?.name),
+    otherFactor: asText(input.other_units?.[0]?.factor),
+    minimum: asText(input.minimum),
+    maximum: asText(input.maximum),
+    reference: input.levels ? "" : asText(input.reference),
+    parameters: term.parameters?.map(String) ?? [],
+    shift: asText(term.shift),
+    scale: asText(term.scale),
+    per: asText(term.per),
+    levels: input.levels ?? ["No", "Yes"],
+    notMeasured: asText(input.not_measured),
+    effects: (term.ratios ?? term.coefficients ?? []).map(String),
+  };
+}
+
+/** Without a file, a blank form. */
+export function draftOf({ regression, groups, ...file }: Partial<ModelFile> = {}): Draft {
+  const baselines: Partial<
+    Record<"horizon" | "survival" | "reference_intercept" | "mean", number | string>
+  >[] = regression?.baselines ?? [];
+  return {
+    title: asText(file.title),
+    source: asText(file.source),
+    outcome: asText(file.outcome),
+    population: asText(file.population),
+    kind: regression?.kind ?? "censored",
+    effects: regression?.terms[0]?.coefficients ? "coefficients" : "ratios",
+    score: regression?.score ?? "product",
+    timeUnit: file.time_unit ?? "years",
+    predictors: file.inputs?.map((input, index) => predictorOf(input, regression?.terms[index])) ?? [
+      predictorOf(),
+    ],
+    baselines: baselines
+      .filter(({ horizon }) => horizon)
+      .map(({ horizon, survival }) => ({ horizon: asText(horizon), survival: asText(survival) })),
+    intercept: asText(baselines[0]?.reference_intercept),
+    mean: asText(baselines[0]?.mean),
+    byRisk: !!groups?.by_risk,
+    cutStartsGroup: !!groups?.cut_starts_group,
+    groupTime: asText(groups?.each?.find(({ times }) => times)?.times?.[0]),
+    groups: (groups?.each ?? []).map(({ name, median, risks }, index) => ({
+      name,
+      from: (groups?.by_risk ? inPercent : asText)(groups?.cuts[index - 1]),
+      median: asText(median),
+      risk: inPercent(risks?.[0]),
+    })),
+  };
+}
+
+/** Whether the form can show all that the file says. A model that was fitted here says more. */
+export function fitsTheForm(file: ModelFile): boolean {
+  return JSON.stringify(fileOf(draftOf(file))) === JSON.stringify(file);
+}
