@@ -42,13 +42,20 @@ export function BlockView({ block, parts = paperParts }: { block: Block; parts?:
   }
 }
 
-/** Neighbours that are compact and of one kind share a row. */
+const isCompact = (block: Block) => "compact" in block && block.compact;
+
+/** Compact neighbours of one kind share a row. So do a lone compact plot and a table of two columns. */
+function joins([first, second]: Block[], block: Block): boolean {
+  if (!first || !isCompact(first)) return false;
+  if (block.kind === first.kind) return isCompact(block) && (second ?? first).kind === block.kind;
+  return !second && block.kind === "table" && block.columns.length === 2;
+}
+
 function inRows(blocks: Block[]): Block[][] {
-  const isCompact = (block?: Block) => block && "compact" in block && block.compact;
   const rows: Block[][] = [];
   for (const block of blocks) {
     const row = rows.at(-1);
-    if (isCompact(block) && isCompact(row?.[0]) && row?.[0]?.kind === block.kind) row.push(block);
+    if (row && joins(row, block)) row.push(block);
     else rows.push([block]);
   }
   return rows;
@@ -71,7 +78,7 @@ export function SectionView({
         <div
           key={index}
           class={row.length > 1 ? "abreast" : "alone"}
-          data-compact={row.some((block) => "compact" in block && block.compact) || undefined}
+          data-compact={row.some(isCompact) || undefined}
         >
           {row.map((block, place) => (
             <BlockView key={place} block={block} parts={parts} />

@@ -12,7 +12,9 @@ const screenExamples = () => examples.filter(({ screen }) => screen === route.st
 function Credit({ example }: { example: Example }) {
   return (
     <div class="credit row help">
-      <p>Example data: {example.credit}</p>
+      <p>
+        <strong>Example data.</strong> {example.credit}
+      </p>
       {screenExamples()
         .filter((other) => other !== example)
         .map((other) => (

@@ -39,7 +39,7 @@ function Validate() {
           </Step>
           <Step title="Decisions">
             <Field name="cutoffs" label="Cut-offs (optional)" help="The risks at which treatment changes." />
-            <Field name="case-control" label="People were chosen by their outcome (case-control)" help="" />
+
             <Disclosure summary="Recalibration and more">
               <Field name="recalibrate-how" />
               <Field
