@@ -3,7 +3,6 @@ import { useState } from "preact/hooks";
 import type { OptionDeclaration } from "../../wasm/protocol.ts";
 import type { ColumnDescription } from "../../wasm/reading/types.ts";
 import type { OptionValues } from "../../wasm/report.ts";
-import { mainCohort } from "../data/cohort.ts";
 import {
   Button,
   Checkbox,
@@ -172,7 +171,7 @@ export function ManyChoices({
 
 function Control({ option, offers, alsoSets }: { option: OptionDeclaration } & Omit<FieldProps, "name">) {
   const { task } = useForm();
-  const columns = useStore(mainCohort).cohort?.columns ?? [];
+  const columns = useStore(task.data).cohort?.columns ?? [];
   const { name, kind, label, help, list, fallback } = option;
   const value = task.state.options[name];
   const onChange = (changed: OptionValues[string]) =>

@@ -2,7 +2,6 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Answer, Refusal } from "../../wasm/protocol.ts";
-import { mainCohort } from "../data/cohort.ts";
 import type { Task } from "../tasks/task.ts";
 import { Button } from "../ui/controls.tsx";
 import { asRefusal, Problem } from "../ui/problem.tsx";
@@ -47,7 +46,7 @@ export function FormProblem({ refusal }: { refusal: Refusal }) {
   const stoppedRun = refusal === task.state.refusal;
   async function give(answer: Answer) {
     try {
-      if (!(await mainCohort.answer(answer))) task.answer(answer, refusal.option);
+      if (!(await task.data.answer(answer))) task.answer(answer, refusal.option);
       if (stoppedRun && !live) submit();
     } catch (error) {
       task.update({ refusal: asRefusal(error) });

@@ -1,7 +1,6 @@
 // The unit of the time column, and a horizon that is typed in years or months but sent in that unit.
 import { Refusal } from "../../wasm/protocol.ts";
 import type { OptionValues } from "../../wasm/report.ts";
-import { mainCohort } from "../data/cohort.ts";
 import type { Task } from "../tasks/task.ts";
 import { Group, Labelled, Segments, Select, TextInput } from "../ui/controls.tsx";
 import { ProblemPlace, useCheck, useForm } from "./form.tsx";
@@ -15,7 +14,7 @@ interface Typed {
   unit: string;
 }
 
-function convert(amount: number, from: string, to: string): string {
+export function convert(amount: number, from: string, to: string): string {
   return tidy((amount * (perYear[to] ?? 1)) / (perYear[from] ?? 1));
 }
 
@@ -48,7 +47,7 @@ function setTime(task: Task, changes: Partial<Typed>, columnUnit = asText(task.s
 export function TimeUnitField() {
   const { task } = useForm();
   const [time, unit] = [asText(task.state.options.time), asText(task.state.options["time-unit"])];
-  const roles = mainCohort.state.cohort?.roles;
+  const roles = task.data.state.cohort?.roles;
   const hint =
     !unit && roles?.time === time ? `Its values look like ${roles["time-unit"]}. Please confirm.` : "";
   useCheck(() => {

@@ -3,7 +3,6 @@ import { createContext } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
 import type { Refusal } from "../../wasm/protocol.ts";
 import type { ColumnDescription } from "../../wasm/reading/types.ts";
-import { mainCohort } from "../data/cohort.ts";
 import { analysisKind } from "../engine/engine.ts";
 import { useQuickReport } from "../tasks/hooks.ts";
 import { type Task, tasks, unset } from "../tasks/task.ts";
@@ -22,8 +21,9 @@ const Shared = createContext<{ horizonHelp?: string; problem?: Refusal }>({});
 const couldBeStatus = (column: ColumnDescription) => column.distinct <= 30;
 
 function Roles({ name }: { name: string }) {
-  const reference = useForm().task.state.options[name];
-  const column = mainCohort.state.cohort?.columns.find((each) => each.reference === reference);
+  const { task } = useForm();
+  const reference = task.state.options[name];
+  const column = task.data.state.cohort?.columns.find((each) => each.reference === reference);
   return <StatusRoles column={column} problem={useContext(Shared).problem} />;
 }
 
@@ -71,20 +71,24 @@ export function isOutcomeColumn(task: Task, { reference }: ColumnDescription): b
 
 export function OutcomeFields({ horizonHelp = "The time by which risks are meant, such as 5 years." }) {
   const { task } = useForm();
-  const { cohort } = useStore(mainCohort);
+  const { cohort } = useStore(task.data);
   const names = analysisKind("outcome").options.map(({ name }) => name);
 
   // It starts as the outcome of another task on these data, or else with the columns that look right.
   useLayoutEffect(() => {
     if (!cohort || names.some((name) => name in task.state.options)) return;
-    const other = [...tasks.values()].findLast(hasOutcome);
+    const other = [...tasks.values()].findLast((each) => each.data === task.data && hasOutcome(each));
     task.set(
       other ? picked(other.state.options, names) : picked({ ...cohort.roles }, ["outcome", "time", "event"]),
     );
   }, [task, cohort]);
 
   const options = picked(task.state.options, names);
-  const { report, refusal, isCurrent } = useQuickReport("outcome", hasOutcome(task) ? options : undefined);
+  const { report, refusal, isCurrent } = useQuickReport(
+    "outcome",
+    hasOutcome(task) ? options : undefined,
+    task.data,
+  );
   const problem = isCurrent ? refusal : undefined;
   const hasPlace = [...codingOptions, "horizon", task.state.refusal?.option].includes(problem?.option);
   return (

@@ -26,8 +26,12 @@ const typingMilliseconds = 200;
  * A quick analysis on the cohort's own worker; nothing is run without options.
  * Until `isCurrent`, the report or refusal is still that of the request before.
  */
-export function useQuickReport<Details>(analysis: string, options: OptionValues | undefined) {
-  const { cohort } = useStore(mainCohort);
+export function useQuickReport<Details>(
+  analysis: string,
+  options: OptionValues | undefined,
+  data = mainCohort,
+) {
+  const { cohort } = useStore(data);
   const request = JSON.stringify(options);
   const [last, setLast] = useState<{ request?: string; report?: Report<Details>; refusal?: Refusal }>({});
   useEffect(() => {

@@ -41,7 +41,11 @@ export class Task extends Store<TaskState> {
   private pool?: Pool;
   private current?: AbortController;
 
-  constructor(readonly analysis: string) {
+  /** @param data Where its rows come from, if not from the cohort that the tasks share. */
+  constructor(
+    readonly analysis: string,
+    readonly data = mainCohort,
+  ) {
     super({ options: {}, kept: {}, answers: [], running: false });
   }
 
@@ -129,7 +133,7 @@ export class Task extends Store<TaskState> {
   }
 
   private get cohort() {
-    return this.kind.needs === "no_data" ? undefined : mainCohort.state.cohort;
+    return this.kind.needs === "no_data" ? undefined : this.data.state.cohort;
   }
 
   private cohortHost() {
