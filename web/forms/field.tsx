@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { OptionDeclaration } from "../../wasm/protocol.ts";
 import type { ColumnDescription } from "../../wasm/reading/types.ts";
 import type { OptionValues } from "../../wasm/report.ts";
+import { mainCohort } from "../data/cohort.ts";
 import {
   Button,
   Checkbox,

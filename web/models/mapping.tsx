@@ -2,7 +2,6 @@
 import "./models.css";
 import type { InputMatch, ModelCard } from "../../wasm/models.ts";
 import { Refusal } from "../../wasm/protocol.ts";
-import { mainCohort } from "../data/cohort.ts";
 import { columnChoice } from "../forms/field.tsx";
 import { FormProblem, ProblemPlace, useCheck, useForm } from "../forms/form.tsx";
 import { asList, asText } from "../forms/values.ts";
@@ -97,7 +96,7 @@ function Codes({ input, items }: { input: InputMatch; items: ReturnType<typeof u
 function InputRow({ option, input }: { option: string; input: InputMatch }) {
   const { task } = useForm();
   const items = useItems(option, input.name);
-  const columns = mainCohort.state.cohort?.columns ?? [];
+  const columns = task.data.state.cohort?.columns ?? [];
   const column = columns[input.column ?? -1];
   const isStated = !column && (input.is_setting || items.get("set") !== undefined);
   const problem = input.problem && new Refusal(input.problem);
@@ -169,8 +168,9 @@ function OutOfRange({ counts, unasked }: { counts: string[]; unasked?: string })
 
 /** How the cohort would fill the inputs of the model in one of the task's options. */
 export function useModelMatch(option: string) {
-  const { options } = useForm().task.state;
-  const { cohort } = useStore(mainCohort);
+  const { task } = useForm();
+  const { options } = task.state;
+  const { cohort } = useStore(task.data);
   return useAnswer(options[option] ? cohort?.host : undefined, "match", { option, options }, cohort);
 }
 

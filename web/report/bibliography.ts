@@ -3,12 +3,16 @@
 const works: Record<string, string> = {
   "Austin 2020":
     "Austin PC, Harrell FE, van Klaveren D. Graphical calibration curves and the integrated calibration index (ICI) for survival models. Stat Med 2020;39:2714–2742.",
+  "Bouwmeester 2019":
+    "Bouwmeester W, et al. Methodology of a novel risk stratification algorithm for patients with multiple myeloma in the relapsed setting. Oncol Ther 2019. doi:10.1007/s40487-019-00100-5",
   "Chiu 2001":
     "Chiu T, Fang D, Chen J, Wang Y, Jeris C. A robust and scalable clustering algorithm for mixed type attributes in large database environment. Proceedings of KDD 2001:263–268.",
   "Collins 2024":
     "Collins GS, Moons KGM, Dhiman P, et al. TRIPOD+AI statement: updated guidance for reporting clinical prediction models that use regression or machine learning methods. BMJ 2024;385:e078378.",
   "DeLong 1988":
     "DeLong ER, DeLong DM, Clarke-Pearson DL. Comparing the areas under two or more correlated receiver operating characteristic curves: a nonparametric approach. Biometrics 1988;44:837–845.",
+  "Eo 2013":
+    "Eo SH, Kang HJ, Hong SM, Cho HJ. K-adaptive partitioning for survival data, with an application to cancer staging. arXiv:1306.4615, 2013.",
   "Harrell 1996":
     "Harrell FE, Lee KL, Mark DB. Multivariable prognostic models: issues in developing models, evaluating assumptions and adequacy, and measuring and reducing errors. Stat Med 1996;15:361–387.",
   "Hubert 1985": "Hubert L, Arabie P. Comparing partitions. J Classif 1985;2:193–218.",
@@ -20,6 +24,9 @@ const works: Record<string, string> = {
     "Pencina MJ, D'Agostino RB Sr, D'Agostino RB Jr, Vasan RS. Evaluating the added predictive ability of a new marker: from area under the ROC curve to reclassification and beyond. Stat Med 2008;27:157–172.",
   "Pencina 2011":
     "Pencina MJ, D'Agostino RB Sr, Steyerberg EW. Extensions of net reclassification improvement calculations to measure usefulness of new biomarkers. Stat Med 2011;30:11–21.",
+  "Riley 2019":
+    "Riley RD, Snell KIE, Ensor J, et al. Minimum sample size for developing a multivariable prediction model: Part II – binary and time-to-event outcomes. Stat Med 2019;38:1276–1296.",
+  "Royston 2008": "Royston P, Sauerbrei W. Multivariable Model-Building. Chichester: Wiley; 2008.",
   "Rubin 1987": "Rubin DB. Multiple Imputation for Nonresponse in Surveys. New York: Wiley; 1987.",
   "van Buuren 2011":
     "van Buuren S, Groothuis-Oudshoorn K. mice: multivariate imputation by chained equations in R. J Stat Softw 2011;45(3):1–67.",
