@@ -11,6 +11,8 @@ export interface Example {
   /** Whose data they are, or that they are simulated. */
   credit: string;
   options: OptionValues;
+  /** Another file in examples/, on which the result can be tested, with the options that read it. */
+  second?: { title: string; file: string; options: OptionValues };
 }
 
 const survivalPackage = "from the R package survival (LGPL)";
@@ -32,6 +34,12 @@ const framinghamAgainstScore = {
   recalibrate: true,
   "recalibrate-which": "old",
   cutoffs: [0.05],
+};
+
+const fiveYears = { "time-unit": "days", horizon: 1826.25 };
+const pbc = {
+  file: "pbc.csv",
+  credit: `Mayo Clinic; Therneau and Grambsch, Modeling Survival Data, 2000; ${survivalPackage}.`,
 };
 
 export const examples: Example[] = [
@@ -96,5 +104,73 @@ export const examples: Example[] = [
       set: ["outcome=cvd_death", "ecg_lvh=0"],
       cutoffs: [0.05],
     },
+  },
+  {
+    screen: "score",
+    title: "Primary biliary cholangitis",
+    summary:
+      "A score for death from 418 Mayo Clinic patients, a quarter of whom lack most laboratory values.",
+    ...pbc,
+    options: {
+      time: "time",
+      event: "death",
+      ...fiveYears,
+      predictors: "age,sex,ascites,hepato,edema,bili,albumin,copper,ast,platelet,protime,stage",
+      factors: ["edema"],
+    },
+  },
+  {
+    screen: "score",
+    title: "Relapsed myeloma (simulated)",
+    summary:
+      "A simulated registry of 1,418 like the paper's, with its plateaus and splits, against ISS and R-ISS.",
+    file: "myeloma_simulated.csv",
+    credit:
+      "Simulated. No patient is real, and the effects are made up: they are not those of Bouwmeester 2019.",
+    options: {
+      time: "months",
+      event: "died",
+      "time-unit": "months",
+      horizon: 24,
+      predictors:
+        "age,sex,ecog,b2m,b2m_diagnosis,albumin,platelets,haemoglobin,creatinine,calcium,plasma_cells,ldh_high,extramedullary,new_lesions,months_to_relapse,refractory,transplant,neuropathy,cytogenetics",
+      factors: ["ecog"],
+      force: ["months_to_relapse"],
+      shape: [
+        "b2m=plateau:5.5",
+        "b2m_diagnosis=plateau:5.5",
+        "platelets=plateau:150:200",
+        "calcium=split:2.75",
+        "months_to_relapse=split:24",
+      ],
+      "not-measured": ["cytogenetics"],
+      staging: ["iss", "r_iss"],
+    },
+  },
+  {
+    screen: "score",
+    title: "Breast cancer, tested abroad",
+    summary: "Build a score on 2,982 women in Rotterdam, then test it on a German trial.",
+    file: "rotterdam.csv",
+    credit: `Rotterdam tumour bank and German Breast Cancer Study Group; Royston and Altman, BMC Med Res Methodol 2013; ${survivalPackage}.`,
+    options: {
+      time: "rfs_time",
+      event: "rfs",
+      ...fiveYears,
+      predictors: "age,meno,size_cat,grade3,nodes,pgr,er,hormon",
+    },
+    second: {
+      title: "the German trial",
+      file: "gbsg.csv",
+      options: { time: "rfstime", event: "status", ...fiveYears },
+    },
+  },
+  {
+    screen: "cutpoints",
+    title: "Bilirubin and survival",
+    summary:
+      "Which two values of bilirubin best part 418 patients with biliary cholangitis into three groups?",
+    ...pbc,
+    options: { time: "time", event: "death", ...fiveYears, score: "bili", groups: 3 },
   },
 ];

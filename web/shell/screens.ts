@@ -3,8 +3,10 @@ import { dataScreen } from "../data/data_screen.tsx";
 import { benefitScreen } from "../screens/benefit/benefit.tsx";
 import { predictScreen } from "../screens/cohort_scores/predict.tsx";
 import { validateScreen } from "../screens/cohort_scores/validate.tsx";
+import { cutpointsScreen } from "../screens/cutpoints/cutpoints.tsx";
 import { markerScreen } from "../screens/marker/marker.tsx";
 import { patientScreen } from "../screens/patient/patient.tsx";
+import { scoreScreen } from "../screens/score/score.tsx";
 import { tableScreen } from "../screens/table/table.tsx";
 import { typedModelScreen } from "../screens/typed_model/typed_model.tsx";
 
@@ -28,7 +30,9 @@ export const screens: Screen[] = [
   tableScreen,
   markerScreen,
   benefitScreen,
+  scoreScreen,
   patientScreen,
+  cutpointsScreen,
   predictScreen,
   validateScreen,
   typedModelScreen,

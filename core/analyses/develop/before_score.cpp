@@ -139,6 +139,13 @@ Plot shape_plot(const Findings& findings, Index variable, const ShapeCurves& cur
                                .y = ratios_of(findings.score.part(variable, curves.grid).array() - centre)});
     }
 
+    const Terms& shaped = findings.score.history.shaped_terms;
+    if (const auto form = std::ranges::find(shaped, variable, &Term::variable); form != shaped.end()) {
+        if (form->shape == Shape::split || form->shape == Shape::flat_above ||
+            form->shape == Shape::flat_below)
+            plot.series.push_back({.mark = Mark::reference, .x = form->parameters});
+    }
+
     // At least a halving and a doubling, so that noise looks small; and no band sets the scale alone.
     plot.y.minimum = 0.5;
     plot.y.maximum = 2;

@@ -1,0 +1,62 @@
+// How many groups, or where to cut them (core/analyses/parts/group_curves.hpp).
+import { useState } from "preact/hooks";
+import { Group, Labelled, Segments, TextInput } from "../ui/controls.tsx";
+import { ProblemPlace, useForm } from "./form.tsx";
+import { asList, asText, withDecimalPoint } from "./values.ts";
+
+/** With spaces or semicolons between the numbers, a comma inside one is a decimal comma. */
+export function typedNumbers(typed: string): string[] {
+  const items = typed.trim().split(/,?[;\s]+/);
+  const isCommaList = items.length === 1 && (typed.includes(".") || typed.split(",").length > 2);
+  return (isCommaList ? typed.split(",") : items).map(withDecimalPoint).filter(Boolean);
+}
+
+/** Several numbers in one box, which keeps them as they were typed. */
+export function NumbersInput({
+  label,
+  help,
+  value,
+  onChange,
+}: {
+  label: string;
+  help: string;
+  value: string[];
+  onChange(value: string[]): void;
+}) {
+  const [draft, setDraft] = useState("");
+  const change = (typed: string) => {
+    setDraft(typed);
+    onChange(typedNumbers(typed));
+  };
+  const shown = typedNumbers(draft).join(" ") === value.join(" ") ? draft : value.join(" ");
+  return (
+    <Labelled label={label} help={help}>
+      {(described) => <TextInput {...described} value={shown} onChange={change} />}
+    </Labelled>
+  );
+}
+
+export function GroupFields({ mayBeNone }: { mayBeNone?: boolean }) {
+  const { task } = useForm();
+  const cuts = asList(task.state.options.cuts);
+  const counts = ["2", "3", "4", "5"].map((value) => ({ value, label: value }));
+  return (
+    <>
+      <Group label="Number of groups">
+        <Segments
+          label="Number of groups"
+          choices={mayBeNone ? [{ value: "0", label: "None" }, ...counts] : counts}
+          value={cuts.length > 0 ? "" : asText(task.state.options.groups) || "4"}
+          onChange={(groups) => task.set({ groups, cuts: undefined })}
+        />
+      </Group>
+      <NumbersInput
+        label="Or your own cut-points"
+        help="With spaces between them. A value on a cut belongs to the group below."
+        value={cuts}
+        onChange={(typed) => task.set({ cuts: typed })}
+      />
+      <ProblemPlace names={["groups", "cuts"]} />
+    </>
+  );
+}

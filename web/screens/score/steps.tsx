@@ -1,0 +1,167 @@
+// The form: candidates, and then each of the paper's steps folded under its default.
+import type { ColumnDescription } from "../../../wasm/reading/types.ts";
+import type { OptionValues } from "../../../wasm/report.ts";
+import { Field, ResamplingFields } from "../../forms/field.tsx";
+import { ProblemPlace, Step, useForm } from "../../forms/form.tsx";
+import { GroupFields, NumbersInput } from "../../forms/groups.tsx";
+import { convert } from "../../forms/horizon.tsx";
+import { isOutcomeColumn } from "../../forms/outcome.tsx";
+import { asList, asText } from "../../forms/values.ts";
+import { type Task, unset } from "../../tasks/task.ts";
+import { Disclosure, Group, Segments } from "../../ui/controls.tsx";
+import { ShapeChoice } from "./shape_choice.tsx";
+
+/** The options that say something about a candidate, and go when it does. */
+const aboutCandidates = [
+  "force",
+  "prefer",
+  "factors",
+  "not-measured",
+  "shape",
+  "reference",
+  "reference-patient",
+];
+
+const asThePaper = {
+  shapes: "fp",
+  missing: "impute",
+  imputations: "1",
+  "max-correlation": "0.4",
+  select: "aic",
+  groups: "4",
+};
+
+function keptFor(task: Task, candidates: OptionValues[string]): OptionValues {
+  const isWanted = (item: string) =>
+    asList(candidates).some((column) => item === column || item.startsWith(`${column}=`));
+  return Object.fromEntries(
+    aboutCandidates.map((name) => [name, asList(task.state.options[name]).filter(isWanted)]),
+  );
+}
+
+function Preset() {
+  const { task } = useForm();
+  const fallback = (name: string) => task.kind.options.find((option) => option.name === name)?.fallback ?? "";
+  const matches = (wanted: (name: string, asPaper: string) => string) =>
+    Object.entries(asThePaper).every(
+      ([name, value]) => (asText(task.state.options[name]) || fallback(name)) === wanted(name, value),
+    );
+  const preset = matches(fallback) ? "default" : matches((_, asPaper) => asPaper) ? "paper" : "";
+  return (
+    <Group
+      label="Settings"
+      help={
+        preset === "paper"
+          ? "One imputed set, and a filter for correlations above 0.40. The paper's plateaus and splits were clinical judgements: set yours under Shapes."
+          : "These give a sound score. Open a step to overrule it."
+      }
+    >
+      <Segments
+        label="Settings"
+        choices={[
+          { value: "default", label: "Recommended" },
+          { value: "paper", label: "As in the paper" },
+        ]}
+        value={preset}
+        onChange={(chosen) =>
+          task.set(chosen === "paper" ? { ...asThePaper, cuts: undefined } : unset(Object.keys(asThePaper)))
+        }
+      />
+    </Group>
+  );
+}
+
+function MoreHorizons() {
+  const { task } = useForm();
+  const unit = asText(task.state.options["time-unit"]);
+  const converted = (items: string[], from: string, to: string) =>
+    items.map((item) => (Number.isNaN(Number(item)) ? item : convert(Number(item), from, to)));
+  return (
+    <>
+      <NumbersInput
+        label="Further horizons, in years"
+        help="Other times by which to give risks, with spaces between them."
+        value={converted(asList(task.state.options["more-horizons"]), unit, "years")}
+        onChange={(years) => task.set({ "more-horizons": converted(years, "years", unit) })}
+      />
+      <ProblemPlace names={["more-horizons"]} />
+    </>
+  );
+}
+
+export function ScoreSteps() {
+  const { task } = useForm();
+  const { options } = task.state;
+  const { columns = [], roles } = task.data.state.cohort ?? {};
+  const isOffered = (column: ColumnDescription) =>
+    !isOutcomeColumn(task, column) && column.type !== "date" && column.reference !== roles?.identifier;
+  const isCandidate = ({ reference }: ColumnDescription) => asList(options.predictors).includes(reference);
+  const hasLevels = (column: ColumnDescription) => column.distinct <= 12;
+  const candidates = columns.filter(isCandidate);
+  const continuous = candidates.filter(
+    ({ type, distinct, reference }) =>
+      type === "number" && distinct > 2 && !asList(options.factors).includes(reference),
+  );
+  const couldBeFactor = (column: ColumnDescription) =>
+    isCandidate(column) && column.type === "number" && column.distinct > 2 && hasLevels(column);
+  const couldKeepGaps = (column: ColumnDescription) =>
+    isCandidate(column) && column.missing > 0 && hasLevels(column);
+  const withoutShapes = (factors: OptionValues[string]) => ({
+    shape: asList(options.shape).filter(
+      (item) => !asList(factors).some((column) => item.startsWith(`${column}=`)),
+    ),
+  });
+  return (
+    <>
+      <Step title="Candidates">
+        <Field name="predictors" offers={isOffered} alsoSets={(chosen) => keptFor(task, chosen)} />
+        {candidates.some(couldBeFactor) && (
+          <Field name="factors" offers={couldBeFactor} alsoSets={withoutShapes} />
+        )}
+      </Step>
+      <Step title="Method">
+        <Preset />
+        <div class="method-steps">
+          <Disclosure summary="Shapes">
+            <Field name="shapes" />
+            {continuous.map(({ name, reference }) => (
+              <div key={reference} class="field stack">
+                <span class="field-label">{name}</span>
+                <ShapeChoice task={task} column={reference} />
+              </div>
+            ))}
+            <ProblemPlace names={["shape"]} />
+          </Disclosure>
+          <Disclosure summary="Missing values">
+            <Field name="missing" />
+            {options.missing !== "complete" && <Field name="imputations" />}
+            {candidates.some(couldKeepGaps) && <Field name="not-measured" offers={couldKeepGaps} />}
+          </Disclosure>
+          <Disclosure summary="Selection">
+            <Field name="select" />
+            {candidates.length > 0 && <Field name="force" offers={isCandidate} />}
+            <Field name="max-correlation" />
+            {options.prefer && <Field name="prefer" offers={isCandidate} />}
+          </Disclosure>
+          <Disclosure summary="Groups and risks">
+            <GroupFields mayBeNone />
+            {options["time-unit"] && <MoreHorizons />}
+          </Disclosure>
+          <Disclosure summary="Validation">
+            <Field name="staging" offers={(column) => isOffered(column) && hasLevels(column)} />
+            <ResamplingFields />
+            {options.time && <Field name="ties" />}
+          </Disclosure>
+        </div>
+      </Step>
+      <Step title="What is assumed">
+        <p>A whole cohort was followed from baseline, when every candidate was already known.</p>
+        <Field
+          name="case-control"
+          label="It is a case-control sample"
+          help="People were chosen by their outcome."
+        />
+      </Step>
+    </>
+  );
+}
