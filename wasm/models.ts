@@ -53,6 +53,8 @@ export interface Parts {
 }
 
 export interface PatientResult {
+  /** Of a rule for whom to test: whether to, and why. */
+  advice?: { text: string; meaning: string };
   risk?: Quantity;
   score?: Quantity;
   group?: number;
@@ -63,6 +65,8 @@ export interface PatientResult {
 
 export interface PatientAnswer {
   card: ModelCard;
+  /** A rule for whom to test. The answers of its two models follow it. */
+  is_rule: boolean;
   /** The inputs that are still blank. */
   waiting: string[];
   problems: string[];

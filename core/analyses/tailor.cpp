@@ -2,15 +2,17 @@
 #include "analyses/analyses.hpp"
 #include "analyses/parts/given_models.hpp"
 #include "analyses/parts/missing_values.hpp"
-#include "analyses/parts/rule_traits.hpp"
+#include "analyses/parts/rule_making.hpp"
 #include "analyses/parts/rule_wording.hpp"
+#include "analyses/parts/saved_rule.hpp"
 #include "analyses/parts/strategy_report.hpp"
 #include "analyses/parts/subgroup_report.hpp"
+#include "models/model_file.hpp"
 
 namespace restrata {
 namespace {
 
-/// Everything that is learnt from the rows.
+/// Everything that is learnt from the rows. A saved rule comes without groups.
 struct Tailoring {
     Sides sides;
     MovedGroups groups;
@@ -18,68 +20,102 @@ struct Tailoring {
     TestingRule rule;
 };
 
+std::optional<AppliedModel> applied_rule(const Table& table, const Options& options) {
+    if (!options.has("rule")) return std::nullopt;
+    return apply_models(table, options, {"rule"}, Undecided::ask).front();
+}
+
 class Tailor final : public Analysis {
 public:
     Tailor(const Table& table, const Options& options)
-        : options_(options),
-          comparison_(table, options, trait_sources(table, options)),
-          trait_count_(std::ssize(options.texts("traits"))),
-          tailoring_(chosen_tailoring(table, options, traits())),
+        : options_(with_saved_rule(options)),
+          saved_(applied_rule(table, options_)),
+          traits_(saved_ ? saved_traits(*saved_) : chosen_traits(table, options_)),
+          comparison_(table, options_, traits_.sources),
+          tailoring_(chosen_tailoring(table, options_, traits_)),
           procedure_(cohort().outcome, cohort().predictors, whole_procedure()),
           fixed_rule_(cohort().outcome, cohort().predictors, fixed_rule()) {}
 
     std::vector<Stage> stages() override {
         std::vector<Stage> stages = comparison_.stages();
-        stages.push_back(procedure_.cross_validation(repeats(), "Cross-validating the rule"));
+        const int repeats = resamples() == 0 ? 0 : std::max(5, resamples() / 50);
+        stages.push_back(procedure_.cross_validation(repeats, "Cross-validating"));
         stages.push_back(fixed_rule_.stage(resamples(), "Resampling with the rule held fixed"));
-        stages.push_back(procedure_.stage(resamples(), "Making the rule again in resamples"));
+        stages.push_back(
+            procedure_.stage(resamples(), saved_ ? "Resampling" : "Making the rule again in resamples"));
         return stages;
     }
 
     Report report() override {
         const Tailoring& learnt = procedure_.model();
         const TestingStrategies& strategies = procedure_.applied();
-        const TestingModel model = rule_as_model();
-        Report report = cohort().start_report("Whom is it enough to test?");
+        const TestingModel model =
+            saved_ ? saved_model() : rule_as_model(learnt.rule, traits_, comparison_, learnt.sides);
+        Report report = cohort().start_report(saved_ ? "Does the rule work in this cohort?"
+                                                     : "Whom is it enough to test?");
         Estimates estimates = gather_estimates();
         report.estimates = {estimates.begin(), estimates.end()};
         estimates.merge(procedure_.traces());
 
-        report_verdict(report, strategies, estimates);
+        report.headline = testing_verdict(strategies, estimates);
+        report.sections.push_back(
+            {"summary",
+             "At a glance",
+             {testing_figures(strategies, estimates, !saved_ && procedure_.is_corrected())}});
         report.sections.push_back(rule_section(model));
         report_strategies(report, comparison_, strategies, estimates);
-        Indices everyone(cohort().outcome.size());
-        std::iota(everyone.begin(), everyone.end(), 0);
-        report_profiles(report, learnt.groups,
-                        trait_rows({cohort().outcome, cohort().predictors}, trait_count_, everyone),
-                        learnt.sides[0].risks(*cohort().predictors.set(0)), model);
-        if (const std::string lost = lost_sentence(); !lost.empty())
-            report.sections.back().blocks.emplace_back(Paragraph{lost, Tone::muted});
-        report_cluster_quality(report, learnt.groups, model.card().inputs, procedure_.inspections());
+        if (saved_) {
+            report.warnings.append_range(saved_->warnings);
+            report.sections.push_back(saved_->section());
+        } else {
+            report_profiles(report, cohort(), learnt.groups,
+                            learnt.sides[0].risks(*cohort().predictors.set(0)), model);
+            report.sections.back().blocks.append_range(lost_movers(cohort().outcome, strategies, tailoring_));
+            report_cluster_quality(report, learnt.groups, model.card().inputs, procedure_.inspections());
+            report.details = {{"subgroups", subgroup_choices(model)}};
+            report.downloads = {{"model",
+                                 model.change().old_model ? "The rule, with its two models" : "The rule",
+                                 "whom-to-test.json"}};
+        }
+        comparison_.report_given_models(report);
         report.sections.push_back(assumptions());
         add_warnings(report);
-        comparison_.report_given_models(report);
         report.methods = methods();
-        report_imputation(report, cohort().predictors, cohort().outcome.kind() != OutcomeKind::yes_no);
-        report.details = {{"subgroups", subgroup_choices(model)}};
+        report_imputation(report, cohort().predictors, has_times());
         return report;
+    }
+
+    std::string download(const std::string& name) override {
+        if (name != "model" || saved_) return Analysis::download(name);
+        const Tailoring& learnt = procedure_.model();
+        Texts validation = testing_verdict(procedure_.applied(), gather_estimates());
+        validation.emplace_back(
+            procedure_.is_corrected()
+                ? "These figures are cross-validated, in the cohort that the rule was made on."
+                : "These figures are not corrected for optimism, so they flatter the rule.");
+        return model_file(
+            rule_as_model(learnt.rule, traits_, comparison_, learnt.sides, {joined(validation, " ")}));
     }
 
 private:
     const Cohort& cohort() const { return comparison_.cohort(); }
-    std::span<const Variable> traits() const {
-        return std::span(cohort().predictors.variables).last(trait_count_);
-    }
+    const TestingModel& saved_model() const { return dynamic_cast<const TestingModel&>(*saved_->model); }
+    Index trait_count() const { return std::ssize(traits_.sources); }
     int resamples() const { return options_.integer("bootstrap"); }
-    int repeats() const { return resamples() == 0 ? 0 : std::max(5, resamples() / 50); }
+    bool has_times() const { return cohort().outcome.kind() != OutcomeKind::yes_no; }
+    bool learns() const { return !saved_ || comparison_.learns(); }
 
     Tailoring learn(const Training& training) {
         Tailoring learnt{comparison_.learn(training)};
+        if (saved_) {
+            learnt.rule = saved_model().rule();
+            return learnt;
+        }
         const SharedMatrix values = training.predictors.set(0);
         const auto classes = [&](size_t side) {
             return classify(learnt.sides[side].risks(*values), comparison_.cutoffs());
         };
-        learnt.groups = group_movers(training, classes(0), classes(1), trait_count_, tailoring_);
+        learnt.groups = group_movers(training, classes(0), classes(1), trait_count(), tailoring_);
         learnt.dropped_rows =
             training.is_resample ? procedure_.model().dropped_rows : dropped_rows(options_, learnt.groups);
         learnt.rule = make_rule(learnt.groups, tailoring_, learnt.dropped_rows);
@@ -88,7 +124,7 @@ private:
 
     TestingStrategies apply(const Tailoring& learnt, const Matrix& values) const {
         return {learnt.sides[0].risks(values), learnt.sides[1].risks(values), comparison_.cutoffs(),
-                learnt.rule, values.rightCols(trait_count_)};
+                learnt.rule, values.rightCols(trait_count())};
     }
 
     Method<Tailoring, TestingStrategies> whole_procedure() {
@@ -96,23 +132,21 @@ private:
                 .apply = std::bind_front(&Tailor::apply, this),
                 .measure = std::bind_front(measure_strategies, std::cref(comparison_)),
                 .inspect =
-                    [this](const Tailoring& learnt, const TestingStrategies& /*strategies*/,
-                           const Outcome& /*left_out*/) {
+                    [this](const Tailoring& learnt, auto&&...) {
                         return measure_stability(procedure_.model().groups, learnt.groups);
                     },
                 .impute = impute,
+                .learns = learns(),
                 .copy_rows = &TestingStrategies::copy_rows,
                 .trace = std::bind_front(trace_strategies, std::cref(comparison_))};
     }
 
+    /// The paper's way: the cohort's own models and rule, whatever the resample.
     Method<Tailoring, TestingStrategies> fixed_rule() {
         return {.learn = [this](const Training& /*cohort*/) { return procedure_.model(); },
                 .apply = std::bind_front(&Tailor::apply, this),
-                .measure =
-                    [this](const TestingStrategies& strategies, const Outcome& rows,
-                           std::optional<Random> /*random*/) {
-                        return measure_fixed_rule(comparison_, strategies, rows);
-                    },
+                .measure = [this](const TestingStrategies& strategies, const Outcome& rows,
+                                  auto&&) { return measure_fixed_rule(comparison_, strategies, rows); },
                 .learns = false};
     }
 
@@ -120,41 +154,11 @@ private:
         Estimates estimates = procedure_.estimates();
         for (auto& [name, estimate] : estimates) {
             const bool needs_no_rule = name.ends_with("_all") || name.ends_with("_intermediate");
-            if (!needs_no_rule || comparison_.learns() || !procedure_.is_corrected()) continue;
-            estimate.value = std::exchange(estimate.apparent, missing);
+            if (needs_no_rule && procedure_.is_corrected() && !comparison_.learns())
+                estimate = uncorrected(estimate);
         }
         estimates.merge(fixed_rule_.estimates());
         return estimates;
-    }
-
-    TestingModel rule_as_model() {
-        ModelCard card{.title = "Whom to test"};
-        Indices decimals;
-        const auto values = cohort().predictors.values->rightCols(trait_count_);
-        for (Index trait = 0; trait < trait_count_; ++trait) {
-            card.inputs.push_back(fitted_input(traits()[trait], values.col(trait)));
-            decimals.push_back(recorded_decimals(values.col(trait)));
-        }
-        return {std::move(card), procedure_.model().rule, std::move(decimals), {comparison_.cutoffs()}};
-    }
-
-    Section rule_section(const TestingModel& model) const {
-        Section section{"rule", "The rule"};
-        const auto add = [&](std::string title, const std::vector<SubgroupPattern>& patterns) {
-            Bullets list{std::move(title)};
-            for (const SubgroupPattern& pattern : patterns)
-                list.items.push_back(
-                    text("{} ({})", capitalised(subgroup_in_full(model, pattern)), pattern.name));
-            if (!patterns.empty()) section.blocks.emplace_back(std::move(list));
-        };
-        if (model.rule().included.empty()) {
-            section.blocks.emplace_back(Paragraph{
-                "Test nobody: the rule has no subgroup of five or more people who moved the right way."});
-            return section;
-        }
-        add("Test anyone who fits one of these in full", model.rule().included);
-        add("But not if they also fit one of these", model.rule().excluded);
-        return section;
     }
 
     /// Every subgroup that the user can keep or drop.
@@ -168,43 +172,25 @@ private:
         return choices;
     }
 
-    std::string lost_sentence() {
-        const TestingStrategies& strategies = procedure_.applied();
-        Index lost = 0;
-        for (Index row = 0; row < cohort().outcome.size(); ++row)
-            lost +=
-                cohort().outcome.is_unknown(row) && strategies.old_classes[row] != strategies.new_classes[row]
-                    ? 1
-                    : 0;
-        if (lost == 0) return "";
-        return text(
-            "{} who moved {} lost to follow-up before the horizon, so nobody knows whether the move was "
-            "right. {}",
-            counted(lost, "person", "people"), lost == 1 ? "was" : "were",
-            tailoring_.lost_are_nonevents
-                ? "They count as non-events here, as in the paper."
-                : "They are in no group, though the NRI and the other measures allow for them.");
-    }
-
     Section assumptions() const {
-        Texts items{
-            "Every trait is known before the new test, and costs nothing more.",
+        const Texts items{
+            "Every trait is known before the new test.",
             "The rows are a whole cohort followed from baseline, and were not chosen by their outcome.",
-            "The traits, the cut-offs and the width were chosen before seeing the result. Choices made by "
-            "eye cannot be "
-            "corrected for: check the rule on another cohort."};
+            saved_ ? "The rule was made on other people. On its own cohort, this check would flatter it."
+                   : "The traits, the cut-offs and the width were chosen before seeing the result. Choices "
+                     "made by eye cannot be corrected for: check the rule on another cohort."};
         return {"assumptions", "What this assumes", {Bullets{"", items}}, true};
     }
 
     void add_warnings(Report& report) const {
-        if (resamples() == 0 || (procedure_.finished() > 0 && !procedure_.is_corrected())) {
+        if (learns() && !procedure_.is_corrected() &&
+            (resamples() == 0 || procedure_.finished() + procedure_.failed() > 0)) {
+            const char* cause = resamples() == 0 ? "There were no resamples"
+                                                 : "The models could not be made in the cross-validation";
             report.warnings.push_back(
-                {"not_corrected",
-                 text("{}, these values are apparent: the rule is judged on the people it was learnt from, "
-                      "which flatters it.",
-                      resamples() == 0
-                          ? "Without resamples"
-                          : "The models could not be made in the folds of the cross-validation. So")});
+                {"not_corrected", text("{}, so these values are apparent: they come from the very people who "
+                                       "were learnt from, which flatters them.",
+                                       cause)});
         }
         if (procedure_.failed() > 0) {
             report.warnings.push_back(
@@ -214,54 +200,37 @@ private:
         }
         if (options_.has("drop")) {
             report.warnings.push_back(
-                {"chosen_by_eye",
-                 text("You left out {}. The resamples leave out like subgroups, but cannot repeat "
-                      "your choosing, so the rule may do less well than it seems.",
-                      listed(options_.texts("drop")))});
+                {"chosen_by_eye", text("You left out {}. The resamples leave out like subgroups, but cannot "
+                                       "repeat your choosing, so the rule may do less well than it seems.",
+                                       listed(options_.texts("drop")))});
         }
     }
 
     Texts methods() const {
-        Texts names;
-        for (const Variable& trait : traits()) names.push_back(trait.name);
         Texts sentences = comparison_.methods();
-        const bool has_times = cohort().outcome.kind() != OutcomeKind::yes_no;
-        sentences.push_back(
-            text("Following van Giessen (2015), reclassified people were grouped by direction and outcome{}, "
-                 "and described by {}.",
-                 !has_times                      ? ""
-                 : tailoring_.lost_are_nonevents ? ", with those censored before the horizon as non-events"
-                                                 : ", without those censored before the horizon",
-                 listed(names, names.size())));
-        sentences.push_back(text(
-            "Groups of {} or more were split by TwoStep clustering (Chiu 2001) on at most k traits for 2^k "
-            "people{}.",
-            whole(tailoring_.subgroups.cluster_from),
-            tailoring_.subgroups.split_by ? ", and smaller ones by " + names[*tailoring_.subgroups.split_by]
-                                          : ""));
-        sentences.push_back(
-            text("The rule tested those who shared the categories of a correctly reclassified subgroup and "
-                 "lay within {} SD of its means{}.",
-                 significant(tailoring_.width),
-                 tailoring_.exclude_incorrect ? ", unless they also matched an incorrectly reclassified one"
-                                              : ""));
+        sentences.append_range(saved_ ? Texts{"A rule for whom to test (van Giessen 2015), made on another "
+                                              "cohort, was applied unchanged."}
+                                      : tailoring_methods(tailoring_, traits_, has_times()));
         if (const std::optional<Treatment>& treatment = comparison_.treatment())
             sentences.push_back(treatment_method(*treatment, true));
         if (procedure_.is_corrected()) {
             sentences.push_back(
-                text("Performance was estimated by {} repeats of {}-fold cross-validation of {}grouping, "
-                     "clustering and rule-making. "
-                     "Intervals and the stability of clusters (Hubert 1985) came from repeating those steps "
-                     "in {}.",
-                     procedure_.validated(), fold_count, comparison_.learns() ? "modelling, " : "",
-                     counted(procedure_.finished(), "bootstrap resample")));
+                text("Performance was estimated by {} repeats of {}-fold cross-validation of every step that "
+                     "learnt from the data.",
+                     procedure_.validated(), fold_count));
+        }
+        if (procedure_.finished() > 0) {
+            sentences.push_back(text("Intervals{} came from repeating the analysis in {}.",
+                                     saved_ ? "" : " and the stability of clusters (Hubert 1985)",
+                                     counted(procedure_.finished(), "bootstrap resample")));
         }
         return sentences;
     }
 
-    const Options& options_;
+    Options options_;
+    std::optional<AppliedModel> saved_;
+    Traits traits_;
     Comparison comparison_;
-    Index trait_count_;
     TailoringOptions tailoring_;
     Resampler<Tailoring, TestingStrategies> procedure_;
     Resampler<Tailoring, TestingStrategies> fixed_rule_;
@@ -270,11 +239,22 @@ private:
 }  // namespace
 
 AnalysisKind tailor_analysis() {
-    return {.name = "tailor",
-            .summary = "Find who benefits from a new marker or model, and make a rule for whom to test.",
-            .options = combined({comparison_options(), rule_options(), resampling_options(1000)}),
-            .start = start_analysis<Tailor>,
-            .more_columns = given_model_columns};
+    Declarations options = combined(
+        {comparison_options(),
+         trait_options(),
+         rule_making_options(),
+         {{"rule", OptionKind::file, "Saved rule",
+           "Checks this rule as it stands, with its own models and cut-offs unless others are given."}},
+         resampling_options(1000)});
+    std::ranges::find(options, "cutoffs", &Option::name)->required = false;
+    return {
+        .name = "tailor",
+        .summary = "Find who benefits from a new marker or model, and make or check a rule for whom to test.",
+        .options = std::move(options),
+        .start = start_analysis<Tailor>,
+        .more_columns = [](const Table& table, const Options& given) {
+            return model_columns(table, with_saved_rule(given), {"old-model", "new-model", "rule"});
+        }};
 }
 
 }  // namespace restrata

@@ -17,6 +17,15 @@ bool is_dropped(const MovedGroup& group, Index label, const Indices& dropped_row
     return majority > 0;
 }
 
+MixedRows trait_rows(const Training& training, Index trait_count, const Indices& rows) {
+    MixedRows traits{
+        .values = training.predictors.values->rightCols(trait_count)(rows, Eigen::placeholders::all),
+        .counts = training.outcome.counts()(rows)};
+    for (const Variable& trait : std::span(training.predictors.variables).last(trait_count))
+        traits.level_counts.push_back(std::ssize(trait.levels));
+    return traits;
+}
+
 }  // namespace
 
 Index MovedGroup::subgroup_count() const {
@@ -47,15 +56,6 @@ MovedGroups group_movers(const Training& training, const Classes& old_classes, c
         for (Index& row : group.rows) row = training.origins[row];
     }
     return groups;
-}
-
-MixedRows trait_rows(const Training& training, Index trait_count, const Indices& rows) {
-    MixedRows traits{
-        .values = training.predictors.values->rightCols(trait_count)(rows, Eigen::placeholders::all),
-        .counts = training.outcome.counts()(rows)};
-    for (const Variable& trait : std::span(training.predictors.variables).last(trait_count))
-        traits.level_counts.push_back(std::ssize(trait.levels));
-    return traits;
 }
 
 TestingRule make_rule(const MovedGroups& groups, const TailoringOptions& options,

@@ -43,8 +43,6 @@ using MovedGroups = std::array<MovedGroup, 4>;
 MovedGroups group_movers(const Training& training, const Classes& old_classes, const Classes& new_classes,
                          Index trait_count, const TailoringOptions& options);
 
-MixedRows trait_rows(const Training& training, Index trait_count, const Indices& rows);
-
 /// A subgroup is left out if most of its members are among `dropped_rows`, which rise.
 TestingRule make_rule(const MovedGroups& groups, const TailoringOptions& options,
                       const Indices& dropped_rows);

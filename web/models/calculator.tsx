@@ -59,7 +59,7 @@ export function Calculator({ models, patient, cutoffs, before, after, footer }: 
         <div class="patient-answers">
           {all?.answers.map((answer, index) => (
             <AnswerCard key={index} answer={answer}>
-              {footer?.(answer, models[index] ?? "")}
+              {models[index] && footer?.(answer, models[index])}
             </AnswerCard>
           ))}
         </div>

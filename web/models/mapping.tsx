@@ -16,7 +16,7 @@ export const mappingOptions = ["map", "set", "units", "levels", "out-of-range"];
 const stated = " stated";
 
 /** With two models, an item is about one of them if it starts with "old." or "new.". */
-const prefixOf = (option: string) => (option === "model" ? "" : option.replace("-model", "."));
+const prefixOf = (option: string) => (option.endsWith("-model") ? option.replace("-model", ".") : "");
 
 /** Reads and writes one input's items in the options' lists. */
 function useItems(option: string, name: string) {

@@ -67,12 +67,12 @@ function Contributions({ parts, total }: { parts: Parts; total?: string }) {
 }
 
 function Findings({ card, result }: { card: ModelCard; result: PatientResult }) {
-  const { risk, score, group, outlook, people, parts } = result;
+  const { advice, risk, score, group, outlook, people, parts } = result;
   const stage = group === undefined ? undefined : { text: card.groups[group], meaning: "Risk group" };
   return (
     <>
       <dl class="findings">
-        {[risk, score, risk || score ? undefined : stage].map(
+        {[advice, risk, score, risk || score ? undefined : stage].map(
           (finding) =>
             finding && (
               <div key={finding.meaning}>
@@ -125,14 +125,14 @@ export function AboutModel({ card, open }: { card: ModelCard; open?: boolean }) 
 export function briefly({ card, result, waiting, problems }: PatientAnswer): string {
   if (!result) return problems.length > 0 ? "No result" : `${waiting.length} to fill in`;
   const group = result.group === undefined ? undefined : card.groups[result.group];
-  return [(result.risk ?? result.score)?.text, group].filter(Boolean).join(" · ");
+  return [(result.advice ?? result.risk ?? result.score)?.text, group].filter(Boolean).join(" · ");
 }
 
 export function AnswerCard({ answer, children }: { answer: PatientAnswer; children?: ComponentChildren }) {
-  const { card, result, waiting, problems } = answer;
+  const { card, is_rule: isRule, result, waiting, problems } = answer;
   return (
-    <article class="card stack patient-answer" aria-label={card.title}>
-      <h2 class="eyebrow">{card.title}</h2>
+    <article class="card stack patient-answer" aria-label={card.title} data-rule={isRule || undefined}>
+      <h2 class="eyebrow">{isRule ? "Is the new test worth doing for this patient?" : card.title}</h2>
       {result && <Findings card={card} result={result} />}
       {problems.length > 0 && (
         <Notice caution>
@@ -143,7 +143,7 @@ export function AnswerCard({ answer, children }: { answer: PatientAnswer; childr
       )}
       {!result && problems.length === 0 && (
         <>
-          <HundredPeople count={0} text="The result appears once nothing is blank." />
+          {!isRule && <HundredPeople count={0} text="The result appears once nothing is blank." />}
           <p class="help">Still needed: {waiting.join(", ")}.</p>
         </>
       )}

@@ -87,6 +87,19 @@ export const examples: Example[] = [
     options: framinghamAgainstScore,
   },
   {
+    screen: "benefit",
+    title: "Who needs SCORE after Framingham? (simulated)",
+    summary:
+      "From the comparison to a rule for whom to test, as in the paper, in a simulated screening cohort of 20,115.",
+    ...screening,
+    options: {
+      ...framinghamAgainstScore,
+      traits: ["sex", "age", "smoker", "diabetes", "sbp_mmhg", "tc_mmoll", "hdl_mmoll"],
+      "split-by": "sex",
+      rrr: [0, 0.25],
+    },
+  },
+  {
     screen: "predict",
     title: "SCORE2 for a screening list (simulated)",
     summary: "A risk and a category for 20,115 simulated adults, apart from those too young for the model.",

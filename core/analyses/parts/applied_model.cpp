@@ -251,12 +251,22 @@ Refusal horizon_refusal(const AppliedModel& applied, const Options& options) {
             {{"Use " + own.duration(applied.horizon.time), "horizon", text("{:.8g}", nearest)}}};
 }
 
+Texts options_with_models(const Options& options) {
+    Texts names;
+    for (const Option& option : options.declarations()) {
+        if (option.kind == OptionKind::file && options.has(option.name)) names.push_back(option.name);
+    }
+    return names;
+}
+
 std::vector<AppliedModel> apply_models(const Table& table, const Options& options, const Texts& model_options,
                                        Undecided undecided) {
     std::vector<AppliedModel> models;
-    for (const std::string& option : model_options)
+    for (const std::string& option : options_with_models(options))
         models.push_back({option, load_model(options.text(option), option)});
     check_input_names(models, options);
+    std::erase_if(models,
+                  [&](const AppliedModel& one) { return !std::ranges::contains(model_options, one.option); });
     for (AppliedModel& applied : models) apply_model(applied, table, options, undecided);
     return models;
 }

@@ -57,7 +57,10 @@ Refusal horizon_refusal(const AppliedModel& applied, const Options& options);
 /// What happens to rows beyond a valid range until the user decides.
 enum class Undecided { ask, exclude };
 
-/// The model that each of these options names. Refuses items of the input options that suit none of them.
+/// The options that are given a model or a saved rule.
+Texts options_with_models(const Options& options);
+
+/// The model that each of these options names. Refuses items of the input options that suit no model given.
 std::vector<AppliedModel> apply_models(const Table& table, const Options& options, const Texts& model_options,
                                        Undecided undecided);
 

@@ -117,7 +117,7 @@ Comparison::Comparison(const Table& table, const Options& options, const std::ve
 }
 
 std::vector<Source> Comparison::read_models(const Table& table) {
-    if (!options_.has("old-model") && !options_.has("new-model")) {
+    if (options_with_models(options_).empty()) {
         refuse_given(options_, {"map", "set", "units", "levels", "out-of-range", "same-outcome"},
                      "This applies only to built-in models and model files.");
     }

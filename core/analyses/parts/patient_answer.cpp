@@ -4,6 +4,7 @@
 
 #include "analyses/parts/applied_model.hpp"
 #include "analyses/parts/card_wording.hpp"
+#include "analyses/parts/rule_wording.hpp"
 #include "models/regression_model.hpp"
 
 namespace restrata {
@@ -137,6 +138,11 @@ Json parts_by_replacement(const Verdict& verdict) {
 Json result_json(const Verdict& verdict) {
     const ModelCard& card = verdict.card();
     Json result{{"outlook", Json::array()}};
+    if (const auto* rule = dynamic_cast<const TestingModel*>(&verdict.model)) {
+        result["advice"] = {{"text", verdict.group_name()},
+                            {"meaning", rule_reason(*rule, verdict.values.row)}};
+        return result;
+    }
     if (card.gives_risk) {
         const std::string within = within_horizon(card, verdict.values.horizon);
         result["risk"] = {{"value", verdict.risk},
@@ -176,6 +182,7 @@ Json result_json(const Verdict& verdict) {
 
 Json answer_json(const Verdict& verdict) {
     Json answer{{"card", card_json(verdict.card())},
+                {"is_rule", dynamic_cast<const TestingModel*>(&verdict.model) != nullptr},
                 {"waiting", verdict.values.waiting},
                 {"problems", verdict.values.problems}};
     if (verdict.exists()) answer["result"] = result_json(verdict);
@@ -228,7 +235,12 @@ Json reclassification(const Verdict& first, const Verdict& second, const Numbers
 
 }  // namespace
 
-Json patient_answers(const std::vector<ModelPointer>& models, PatientForm form, const Numbers& cutoffs) {
+Json patient_answers(std::vector<ModelPointer> models, PatientForm form, Numbers cutoffs) {
+    const auto* rule = models.size() == 1 ? dynamic_cast<const TestingModel*>(models[0].get()) : nullptr;
+    if (rule != nullptr && rule->change().old_model) {
+        models.insert(models.end(), {rule->change().old_model, rule->change().new_model});
+        cutoffs = rule->change().cutoffs;
+    }
     std::vector<Verdict> verdicts;
     Json answers = Json::array();
     for (const ModelPointer& model : models) {
@@ -236,8 +248,9 @@ Json patient_answers(const std::vector<ModelPointer>& models, PatientForm form, 
         answers.push_back(answer_json(verdicts.back()));
     }
     Json all{{"fields", form.fields()}, {"answers", answers}};
-    if (verdicts.size() == 2 && std::ranges::all_of(verdicts, &Verdict::exists)) {
-        all["reclassification"] = reclassification(verdicts[0], verdicts[1], cutoffs);
+    const std::span compared = std::span(verdicts).subspan(rule != nullptr ? 1 : 0);
+    if (compared.size() == 2 && std::ranges::all_of(compared, &Verdict::exists)) {
+        all["reclassification"] = reclassification(compared[0], compared[1], cutoffs);
     }
     return all;
 }

@@ -7,6 +7,7 @@ namespace restrata {
 
 /// The form's fields, each model's answer, and for two models whether the patient is reclassified.
 /// Without `cutoffs` of risk, that is judged by the models' own groups.
-Json patient_answers(const std::vector<ModelPointer>& models, PatientForm form, const Numbers& cutoffs);
+/// A rule for whom to test, on its own, brings its two models and its cut-offs.
+Json patient_answers(std::vector<ModelPointer> models, PatientForm form, Numbers cutoffs);
 
 }  // namespace restrata

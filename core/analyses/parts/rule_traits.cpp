@@ -2,13 +2,69 @@
 
 #include <algorithm>
 
+#include "analyses/parts/card_wording.hpp"
 #include "analyses/parts/model_terms.hpp"
+#include "models/model_file.hpp"
 
 namespace restrata {
 namespace {
 
 constexpr size_t most_traits = 20;
 constexpr size_t most_trait_levels = 20;
+
+struct FedInput {
+    Input input;
+    InputMatch match;
+};
+
+using FedInputs = std::map<Index, FedInput>;
+
+/// The patient's inputs of a built-in model or a model file, by the columns that feed them.
+FedInputs fed_inputs(const Table& table, const Options& options, const std::string& option) {
+    FedInputs fed;
+    if (!options.has(option)) return fed;
+    const ModelPointer model = load_model(options.text(option), option);
+    for (const Input& input : model->card().inputs) {
+        if (input.role != InputRole::patient) continue;
+        InputMatch match = match_input(input, table, {options, option});
+        if (match.problem) throw Refusal(*match.problem);
+        if (match.column) fed.try_emplace(*match.column, input, match);
+    }
+    return fed;
+}
+
+Texts trait_references(const Options& options, const FedInputs& old_inputs) {
+    Texts references = options.texts(options.has("traits") ? "traits" : "base");
+    for (const Index column : old_inputs | std::views::keys) {
+        if (!options.has("traits")) references.push_back(text("#{}", column + 1));
+    }
+    if (!references.empty() && references.size() <= most_traits) return references;
+    throw Refusal(
+        references.empty() ? "missing_option" : "too_many_traits",
+        text(
+            "Choose the traits by which a clinic could pick whom to test, such as age and sex: from 1 to {}.",
+            most_traits),
+        "traits");
+}
+
+void check_known_before_test(const Table& table, const Options& options, Index column,
+                             bool only_new_model_has_it) {
+    const std::string& name = table.columns[column].name;
+    const auto refuse = [&](std::string_view finding, std::vector<Answer> answers = {}) {
+        throw Refusal("marker_as_trait",
+                      text("{} is {}. A rule for whom to test can use only what is known before the test, so "
+                           "leave it out of the traits.",
+                           in_quotes(name), finding),
+                      "traits", std::move(answers));
+    };
+    if (names_column(table, options, "marker", column)) refuse("the new marker");
+    if (names_column(table, options, "new", column)) refuse("the new risk, which needs the new marker");
+    if (!only_new_model_has_it || names_column(table, options, "known-before", column)) return;
+    Texts known = options.texts("known-before");
+    known.push_back(name);
+    refuse("an input of the new model only, so it seems to be the new marker",
+           {{"It is known before the test", "known-before", list_text(known)}});
+}
 
 bool has_two_values_at_most(const Numbers& values) {
     Numbers seen;
@@ -19,70 +75,40 @@ bool has_two_values_at_most(const Numbers& values) {
     return true;
 }
 
-void check_known_before_test(const Table& table, const Options& options, Index position) {
-    const bool is_marker = names_column(table, options, "marker", position);
-    if (!is_marker && !names_column(table, options, "new", position)) return;
-    throw Refusal("marker_as_trait",
-                  text("{} is the new {}, so it is known only after the test. A rule for whom to test can "
-                       "use only what is "
-                       "known before it. Leave it out of the traits.",
-                       in_quotes(table.columns[position].name), is_marker ? "marker" : "risk"),
-                  "traits");
+/// The model's words for the column. A category takes the model's levels, and a number keeps its own unit.
+Input described_by_model(Source& source, const FedInput& fed) {
+    const auto& [input, match] = fed;
+    if (source.variable.is_category() && !input.is_category()) return {};
+    if (input.is_category()) source = {{source.variable.name, input.levels}, match.values};
+    Input description{source.variable, input.label, input.help, input.level_labels};
+    description.units = input.units;
+    for (Unit& unit : description.units) unit.factor /= unit_factor(input, match.unit);
+    if (!input.units.empty()) std::swap(description.units.front(), description.units[match.unit]);
+    return description;
 }
 
 }  // namespace
 
-Declarations rule_options() {
-    using enum OptionKind;
+Declarations trait_options() {
     return {
-        {"traits", column, "Traits", "What is known about a person before the new test, such as age and sex.",
+        {"traits", OptionKind::column, "Traits",
+         "What is known about a person before the new test. If none are chosen, the old model's predictors.",
          true},
-        {.name = "width",
-         .kind = number,
-         .label = "Width, in standard deviations",
-         .help = "How far from a subgroup's mean a person may lie and still match it. A narrower rule tests "
-                 "fewer.",
-         .fallback = "2",
-         .minimum = 0.1,
-         .maximum = 10},
-        {"drop", text, "Subgroups to leave out", "By their names in the result, such as C2.", true},
-        {"exclude-incorrect", flag, "Do not test those who also match a subgroup that moved the wrong way"},
-        {.name = "censored",
-         .kind = choice,
-         .label = "People lost before the horizon",
-         .help = "Whether their move was right is unknown. This decides only the subgroups: every measure "
-                 "allows for censoring.",
-         .fallback = "unknown",
-         .choices = {{"unknown", "Join no group"}, {"non-events", "Count as non-events, as in the paper"}}},
-        {.name = "cluster-from",
-         .kind = integer,
-         .label = "Smallest group to cluster",
-         .help = "A smaller group is left whole, or split by one trait.",
-         .fallback = "32",
-         .minimum = 10},
-        {"split-by", column, "Split small groups by",
-         "One of the traits, which must be a category. The paper used sex."},
-        {.name = "noise",
-         .kind = proportion,
-         .label = "Noise handling",
-         .help = "In groups of over 512, sub-clusters under this share of the largest may be outliers. 0 for "
-                 "none.",
-         .fallback = "0.25"},
-    };
+        {"known-before", OptionKind::column, "Inputs that need no test",
+         "Those of the new model that the old one lacks, but that may be traits all the same.", true}};
 }
 
-std::vector<Source> trait_sources(const Table& table, const Options& options) {
-    const Texts& references = options.texts("traits");
-    if (references.empty() || references.size() > most_traits) {
-        throw Refusal(references.empty() ? "missing_option" : "too_many_traits",
-                      text("Choose from 1 to {} traits: what is known about a person before the new test.",
-                           most_traits),
-                      "traits");
-    }
-    std::vector<Source> sources = predictor_sources(table, options, "traits");
-    for (size_t place = 0; place < sources.size(); ++place) {
-        Source& source = sources[place];
-        check_known_before_test(table, options, table.position(references[place], "traits"));
+Traits chosen_traits(const Table& table, const Options& options) {
+    const FedInputs old_inputs = fed_inputs(table, options, "old-model");
+    const FedInputs new_inputs = fed_inputs(table, options, "new-model");
+    const Texts references = trait_references(options, old_inputs);
+    Traits traits{predictor_sources(table, with_values(options, {{"traits", references}}), "traits")};
+    for (size_t place = 0; place < references.size(); ++place) {
+        Source& source = traits.sources[place];
+        const Index column = traits.columns.emplace_back(table.position(references[place], "traits"));
+        const bool is_old = old_inputs.contains(column);
+        const bool is_new = new_inputs.contains(column);
+        check_known_before_test(table, options, column, is_new && !is_old && options.has("old-model"));
         if (source.variable.levels.size() > most_trait_levels) {
             throw Refusal(
                 "too_many_levels",
@@ -90,69 +116,36 @@ std::vector<Source> trait_sources(const Table& table, const Options& options) {
                      in_quotes(source.variable.name), source.variable.levels.size(), most_trait_levels),
                 "traits");
         }
-        if (source.variable.is_category() || !has_two_values_at_most(source.values)) continue;
-        Column column = table.categories(references[place], "traits");
-        source.variable.levels = std::move(column.levels);
-        source.values = std::move(column.values);
-    }
-    return sources;
-}
-
-TailoringOptions chosen_tailoring(const Table& table, const Options& options,
-                                  std::span<const Variable> traits) {
-    TailoringOptions chosen{
-        .subgroups = {.cluster_from = options.number("cluster-from"), .noise_share = options.number("noise")},
-        .lost_are_nonevents = options.text("censored") == "non-events",
-        .width = options.number("width"),
-        .exclude_incorrect = options.flag("exclude-incorrect")};
-    if (!options.has("split-by")) return chosen;
-    const std::string& name = table.column(options.text("split-by"), "split-by").name;
-    const auto trait = std::ranges::find(traits, name, &Variable::name);
-    if (trait == traits.end() || !trait->is_category()) {
-        throw Refusal("bad_split",
-                      text("Small groups can be split only by a trait that is a category, and {} is not one.",
-                           in_quotes(name)),
-                      "split-by");
-    }
-    chosen.subgroups.split_by = trait - traits.begin();
-    return chosen;
-}
-
-Indices dropped_rows(const Options& options, const MovedGroups& groups) {
-    Texts wanted;
-    for (const std::string& name : options.texts("drop")) wanted.push_back(lower_case(name));
-    Texts names;
-    Indices rows;
-    for (const MovedGroup& group : groups) {
-        if (!group.is_correct() && !options.flag("exclude-incorrect")) continue;
-        for (Index label = 0; label < group.subgroup_count(); ++label) {
-            if (std::erase(wanted, lower_case(names.emplace_back(group.subgroup_name(label)))) == 0) continue;
-            for (size_t member = 0; member < group.rows.size(); ++member) {
-                if (group.subgroups.merged[member] == label) rows.push_back(group.rows[member]);
-            }
+        if (!source.variable.is_category() && has_two_values_at_most(source.values)) {
+            Column categories = table.categories(references[place], "traits");
+            source.variable.levels = std::move(categories.levels);
+            source.values = std::move(categories.values);
         }
+        traits.descriptions.push_back(
+            is_old || is_new ? described_by_model(source, (is_old ? old_inputs : new_inputs).at(column))
+                             : Input{});
     }
-    if (!wanted.empty()) {
-        throw Refusal(
-            "unknown_subgroup",
-            text("The rule has no subgroup {} to leave out. It has {}.",
-                 in_quotes(capitalised(wanted.front())), names.empty() ? "none" : listed(names, 60)),
-            "drop", {{"Keep every subgroup", "drop", ""}});
-    }
-    std::ranges::sort(rows);
-    return rows;
+    return traits;
 }
 
-Index recorded_decimals(const VectorView& values) {
-    const double sd = std::sqrt((values.array() - values.mean()).square().mean());
-    Index decimals = 0;
-    for (double scale = 1; sd * scale < 100 && decimals < 12; scale *= 10, ++decimals) {
-        const auto is_whole = [&](double value) {
-            return std::abs(value * scale - std::round(value * scale)) <= 1e-7 * std::abs(value * scale);
-        };
-        if (std::ranges::all_of(values, is_whole)) break;
+Options with_values(const Options& options, const Json& values) {
+    Json given = options.to_json();
+    for (const Option& option : options.declarations()) {
+        if (!options.given(option.name)) given.erase(option.name);
     }
-    return decimals;
+    given.update(values);
+    return {options.declarations(), given};
+}
+
+Traits saved_traits(const AppliedModel& rule) {
+    Traits traits{.descriptions = rule.card().inputs};
+    for (Index place = 0; place < rule.inputs.cols(); ++place) {
+        const Vector values = rule.predictions.group.array().isNaN().select(missing, rule.inputs.col(place));
+        traits.sources.push_back({.variable = Variable(traits.descriptions[place]),
+                                  .values = as_numbers(values),
+                                  .gaps = rule.unscored});
+    }
+    return traits;
 }
 
 }  // namespace restrata

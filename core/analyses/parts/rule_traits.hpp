@@ -1,25 +1,28 @@
-// From options to the traits that a testing rule may use, and how it is made.
+// From options to the traits that a testing rule may use.
 #pragma once
 
-#include "analyses/parts/cohort.hpp"
-#include "procedures/tailoring.hpp"
+#include "analyses/parts/applied_model.hpp"
 
 namespace restrata {
 
-/// "traits", and how subgroups and the rule are made from them.
-Declarations rule_options();
+/// "traits" and "known-before".
+Declarations trait_options();
 
-/// The columns of "traits". A column with two values is a category. Refuses what is known only after the
-/// test.
-std::vector<Source> trait_sources(const Table& table, const Options& options);
+struct Traits {
+    std::vector<Source> sources;
+    /// For each, its label, units and levels' labels, where it is an input of a model that has them.
+    std::vector<Input> descriptions;
+    Indices columns;  ///< Their places in the table.
+};
 
-TailoringOptions chosen_tailoring(const Table& table, const Options& options,
-                                  std::span<const Variable> traits);
+/// The columns of "traits", or else the old model's predictors. A column with two values is a category.
+/// Refuses what is known only after the test.
+Traits chosen_traits(const Table& table, const Options& options);
 
-/// The members of the subgroups that "drop" names, in rising order.
-Indices dropped_rows(const Options& options, const MovedGroups& groups);
+/// The same request, as if these values had been given too.
+Options with_values(const Options& options, const Json& values);
 
-/// How many decimals these values are recorded with, but no more than give their SD three digits.
-Index recorded_decimals(const VectorView& values);
+/// A saved rule's traits, as this table fills them.
+Traits saved_traits(const AppliedModel& rule);
 
 }  // namespace restrata

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/wording.hpp"
-
 namespace restrata {
 namespace {
 
@@ -11,7 +9,11 @@ bool is_one_of(std::string_view word, std::initializer_list<std::string_view> wo
     return std::ranges::contains(words, lower_case(word));
 }
 
-bool is_age(const Input& trait) { return is_one_of(trait.name, {"age", "age_years", "age (years)"}); }
+bool is_called(const Input& trait, std::initializer_list<std::string_view> names) {
+    return is_one_of(trait.name, names) || is_one_of(trait.label, names);
+}
+
+bool is_age(const Input& trait) { return is_called(trait, {"age", "age_years", "age (years)"}); }
 
 /// What a level of a yes/no trait says; nothing for any other trait.
 std::optional<bool> says_yes(const Input& trait, Index level) {
@@ -34,15 +36,15 @@ struct SubgroupPhrase {
     void add_category(const Input& trait, const Indices& levels) {
         if (levels.size() == trait.levels.size()) return;
         const std::optional<bool> yes = says_yes(trait, levels.front());
-        const bool is_sex = is_one_of(trait.name, {"sex", "gender"});
+        const bool is_sex = is_called(trait, {"sex", "gender"});
         const std::string& only = levels.size() == 1 ? trait.levels[levels.front()] : "";
         if (is_sex && is_one_of(only, {"m", "male", "man", "men"})) {
             people = "men";
         } else if (is_sex && is_one_of(only, {"f", "female", "woman", "women"})) {
             people = "women";
-        } else if (yes && is_one_of(trait.name, {"male", "female"})) {
-            people = *yes == is_one_of(trait.name, {"male"}) ? "men" : "women";
-        } else if (yes && habit.empty() && is_one_of(trait.name, {"smoker", "smoking", "smokes", "smoke"})) {
+        } else if (yes && is_called(trait, {"male", "female"})) {
+            people = *yes == is_called(trait, {"male"}) ? "men" : "women";
+        } else if (yes && habit.empty() && is_called(trait, {"smoker", "smoking", "smokes", "smoke"})) {
             habit = *yes ? " who smoke" : " who do not smoke";
         } else if (yes && !is_sex) {
             (*yes ? with : without).push_back(trait_title(trait));
@@ -69,16 +71,16 @@ struct SubgroupPhrase {
     }
 
     std::string words() const {
-        Texts parts{people + habit};
+        Texts parts;
         if (!age.empty()) parts.push_back(age);
         if (!without.empty()) parts.push_back("without " + joined(without, " or "));
         if (!with.empty()) parts.push_back("with " + listed(with, with.size()));
-        return parts.size() == 2 && habit.empty() ? joined(parts, " ") : joined(parts, ", ");
+        return people + habit + (parts.empty() ? "" : habit.empty() ? " " : ", ") + joined(parts, ", ");
     }
 };
 
 std::string subgroup_words(const TestingModel& model, const SubgroupPattern& pattern,
-                           const Input* only_number) {
+                           const Input* only_number = nullptr) {
     SubgroupPhrase phrase;
     for (size_t place = 0; place < pattern.traits.size(); ++place) {
         const Input& trait = model.card().inputs[place];
@@ -107,8 +109,22 @@ std::string subgroup_in_brief(const TestingModel& model, const SubgroupPattern& 
     return subgroup_words(model, pattern, &*std::ranges::min_element(traits, {}, rank));
 }
 
-std::string subgroup_in_full(const TestingModel& model, const SubgroupPattern& pattern) {
-    return subgroup_words(model, pattern, nullptr);
+Section rule_section(const TestingModel& model) {
+    Section section{"rule", "The rule"};
+    const auto add = [&](std::string title, const std::vector<SubgroupPattern>& patterns) {
+        Bullets list{std::move(title)};
+        for (const SubgroupPattern& pattern : patterns)
+            list.items.push_back(text("{}: {}", pattern.name, subgroup_words(model, pattern)));
+        if (!patterns.empty()) section.blocks.emplace_back(std::move(list));
+    };
+    if (model.rule().included.empty()) {
+        section.blocks.emplace_back(Paragraph{
+            "Test nobody: the rule has no subgroup of five or more people who moved the right way."});
+        return section;
+    }
+    add("Test anyone who fits a whole line", model.rule().included);
+    add("But not if they also fit one of these", model.rule().excluded);
+    return section;
 }
 
 std::string rule_reason(const TestingModel& model, const VectorView& traits) {
@@ -122,7 +138,7 @@ std::string rule_reason(const TestingModel& model, const VectorView& traits) {
     const auto excluded = std::ranges::find_if(rule.excluded, matches);
     const bool is_tested = excluded == rule.excluded.end();
     return text("This patient matches a subgroup that the new model moved the {} way: {}.",
-                is_tested ? "right" : "wrong", subgroup_in_full(model, is_tested ? *included : *excluded));
+                is_tested ? "right" : "wrong", subgroup_words(model, is_tested ? *included : *excluded));
 }
 
 }  // namespace restrata

@@ -195,47 +195,46 @@ Measurements trace_strategies(const Comparison& comparison, const TestingStrateg
     return measurements;
 }
 
-void report_verdict(Report& report, const TestingStrategies& strategies, const Estimates& estimates) {
+Texts testing_verdict(const TestingStrategies& strategies, const Estimates& estimates) {
     const Estimate& tailored = estimates.at("nri_tailored");
     const Estimate& all = estimates.at("nri_all");
-    const Index tested = strategies.by_rule.count();
-    const std::string people =
-        text("{} of {}", whole(tested), counted(strategies.by_rule.size(), "person", "people"));
-    if (strategies.old_classes == strategies.new_classes) {
-        report.headline = {
-            "Nobody is reclassified, so the new test would change nobody's class, and the rule tests "
-            "nobody."};
-    } else if (tested == 0) {
-        report.headline = {text(
+    if (strategies.old_classes == strategies.new_classes)
+        return {"Nobody is reclassified, so the new test would change nobody's class."};
+    if (!strategies.by_rule.any()) {
+        return {text(
             "The rule tests nobody. Testing everybody gives a net reclassification improvement (NRI) of {}.",
             nri_style.in_full(all))};
-    } else {
-        report.headline = {
-            text("Testing only the {} who match the rule gives a net reclassification improvement (NRI) of "
-                 "{}, "
-                 "against {} for testing everybody.",
-                 percent(share_of(strategies.by_rule)), nri_style.in_full(tailored), nri_style(all.value)),
-            against_everybody(estimates.at("gain")), against_rival(strategies, estimates)};
-        if (tailored.lower <= 0 && all.lower <= 0)
-            report.headline.emplace_back(
-                "Neither the rule nor testing everybody is clearly better than testing nobody.");
     }
+    Texts sentences{
+        text("Testing only the {} who match the rule gives a net reclassification improvement (NRI) of {}, "
+             "against {} for testing everybody.",
+             percent(share_of(strategies.by_rule)), nri_style.in_full(tailored), nri_style(all.value)),
+        against_everybody(estimates.at("gain")), against_rival(strategies, estimates)};
+    if (tailored.lower <= 0 && all.lower <= 0)
+        sentences.emplace_back(
+            "Neither the rule nor testing everybody is clearly better than testing nobody.");
+    return sentences;
+}
 
-    Figures figures{
-        {{"Share tested", percent(share_of(strategies.by_rule)), people, "Those who match the rule."},
-         figure("NRI by the rule", tailored, nri_style,
-                is_missing(tailored.apparent) ? "The net share moved the right way."
-                                              : "Judged on people whom the rule was not learnt from."),
-         figure("NRI testing everybody", all, nri_style, "The new model for all.")}};
-    figures.items[1].tone = tone_of_gain(tailored);
-    figures.items[2].tone = tone_of_gain(all);
-    if (!is_missing(tailored.apparent)) {
-        figures.items.push_back(
-            figure("The paper's figure", estimates.at("fixed_rule_nri"), nri_style,
-                   "The rule held fixed, and judged on the people it was learnt from. This flatters it."));
-        figures.items.back().tone = Tone::muted;
-    }
-    report.sections.push_back({"summary", "At a glance", {figures}});
+Figures testing_figures(const TestingStrategies& strategies, const Estimates& estimates,
+                        bool is_cross_validated) {
+    const Flags& tested = strategies.by_rule;
+    Figures figures{{{"Share tested", percent(share_of(tested)),
+                      text("{} of {}", whole(tested.count()), counted(tested.size(), "person", "people")),
+                      "Those who match the rule."}}};
+    const auto add = [&](std::string label, const char* name, std::string meaning) {
+        figures.items.push_back(figure(std::move(label), estimates.at(name), nri_style, std::move(meaning)));
+        figures.items.back().tone = tone_of_gain(estimates.at(name));
+    };
+    add("NRI, testing by the rule", "nri_tailored",
+        is_cross_validated ? "Judged on people whom the rule was not learnt from."
+                           : "The net share moved the right way.");
+    add("NRI, testing everybody", "nri_all", "The new model for all.");
+    if (!is_cross_validated) return figures;
+    add("The rule, by the paper's method", "fixed_rule_nri",
+        "Held fixed, and judged on the people it was learnt from. This flatters it.");
+    figures.items.back().tone = Tone::muted;
+    return figures;
 }
 
 void report_strategies(Report& report, const Comparison& comparison, const TestingStrategies& strategies,

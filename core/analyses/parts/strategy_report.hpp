@@ -20,8 +20,12 @@ Measurements measure_fixed_rule(const Comparison& comparison, const TestingStrat
 Measurements trace_strategies(const Comparison& comparison, const TestingStrategies& strategies,
                               const Outcome& outcome);
 
-/// The answer, and its chief figures. `estimates` holds all three kinds above.
-void report_verdict(Report& report, const TestingStrategies& strategies, const Estimates& estimates);
+/// The answer. Here and below, `estimates` holds what those three measured.
+Texts testing_verdict(const TestingStrategies& strategies, const Estimates& estimates);
+
+/// Where the rule was learnt here and cross-validated, the paper's figure stands beside ours.
+Figures testing_figures(const TestingStrategies& strategies, const Estimates& estimates,
+                        bool is_cross_validated);
 
 /// Adds the strategies side by side, benefit against share tested, and the tailored reclassification table.
 void report_strategies(Report& report, const Comparison& comparison, const TestingStrategies& strategies,

@@ -148,10 +148,12 @@ Measurements measure_stability(const MovedGroups& cohort, const MovedGroups& res
     return measurements;
 }
 
-void report_profiles(Report& report, const MovedGroups& groups, const MixedRows& everyone,
-                     const Vector& old_risks, const TestingModel& model) {
-    const Profile cohort{"Whole cohort", everyone, old_risks.mean()};
-    std::vector<Profile> lines{cohort};
+void report_profiles(Report& report, const Cohort& cohort, const MovedGroups& groups, const Vector& old_risks,
+                     const TestingModel& model) {
+    const MixedRows everyone{cohort.predictors.values->rightCols(std::ssize(model.card().inputs)),
+                             groups[0].traits.level_counts, cohort.outcome.counts()};
+    const Profile whole_cohort{"Whole cohort", everyone, old_risks.mean()};
+    std::vector<Profile> lines{whole_cohort};
     std::vector<Profile> subgroups;
     std::vector<Profile> too_small;
     for (const MovedGroup& group : groups) {
@@ -200,7 +202,24 @@ void report_profiles(Report& report, const MovedGroups& groups, const MixedRows&
                 too_small, model),
             true);
     }
-    if (!subgroups.empty()) section.blocks.emplace_back(profile_plot(subgroups, cohort, model.card().inputs));
+    if (!subgroups.empty())
+        section.blocks.emplace_back(profile_plot(subgroups, whole_cohort, model.card().inputs));
+}
+
+std::vector<Block> lost_movers(const Outcome& outcome, const TestingStrategies& strategies,
+                               const TailoringOptions& options) {
+    Index lost = 0;
+    for (Index row = 0; row < outcome.size(); ++row) {
+        if (outcome.is_unknown(row) && strategies.old_classes[row] != strategies.new_classes[row]) ++lost;
+    }
+    if (lost == 0) return {};
+    const char* fate = options.lost_are_nonevents
+                           ? "They count as non-events here, as in the paper."
+                           : "They are in no group, though the NRI and the other measures allow for them.";
+    return {Paragraph{text("Follow-up ended before the horizon for {} who moved, so nobody knows whether the "
+                           "move was right. {}",
+                           counted(lost, "person", "people"), fate),
+                      Tone::muted}};
 }
 
 void report_cluster_quality(Report& report, const MovedGroups& groups, const std::vector<Input>& traits,

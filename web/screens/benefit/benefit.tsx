@@ -1,3 +1,4 @@
+import { type Alternative, Alternatives } from "../../forms/alternatives.tsx";
 import { AssumptionsStep, ComparisonSteps } from "../../forms/comparison.tsx";
 import { ResamplingFields } from "../../forms/field.tsx";
 import { Form, Step } from "../../forms/form.tsx";
@@ -6,21 +7,34 @@ import type { Screen } from "../../shell/screens.ts";
 import { Result } from "../../tasks/result.tsx";
 import { useTask } from "../../tasks/task.ts";
 import { Disclosure } from "../../ui/controls.tsx";
-import { RuleFields } from "./rule_fields.tsx";
+import { RuleFields, ruleOptions } from "./rule_fields.tsx";
+import { SavedRuleFields, UseForPatient } from "./saved_rule.tsx";
 import { SubgroupChoices, useDropsLapse } from "./subgroup_choices.tsx";
 
-const inSections = { rule: <SubgroupChoices /> };
+const rules: Alternative[] = [
+  { label: "Make a rule", options: ruleOptions, Fields: RuleFields },
+  { label: "Check a saved rule", options: ["rule"], Fields: SavedRuleFields },
+];
+
+const inSections = {
+  rule: (
+    <>
+      <SubgroupChoices />
+      <UseForPatient />
+    </>
+  ),
+};
 
 function FindWhoBenefits() {
   const task = useTask("tailor");
   useDropsLapse(task);
   return (
     <CohortWorkspace>
-      <Form task={task} action="Find who benefits">
-        <ComparisonSteps />
-        <Step title="The rule for whom to test">
-          <RuleFields />
+      <Form task={task} action={task.state.options.rule ? "Check the rule" : "Find who benefits"}>
+        <Step title="Whom to test">
+          <Alternatives label="Rule" among={rules} />
         </Step>
+        <ComparisonSteps />
         <AssumptionsStep>
           <Disclosure summary="More options">
             <ResamplingFields />

@@ -2,12 +2,12 @@ import { goTo } from "../../shell/route.ts";
 import { type Task, taskFor } from "../../tasks/task.ts";
 import { Button } from "../../ui/controls.tsx";
 
-/** The step from a comparison to its rule. The traits are the usual predictors, or stay as they were. */
+/** The step from a comparison to its rule. Only for columns of risks does the user have to choose the traits. */
 export function FindWhoBenefitsButton({ comparison }: { comparison: Task }) {
   function find() {
     const { options, kept, answers } = comparison.state;
     const task = taskFor("tailor");
-    task.restore({ ...options, traits: options.base ?? task.state.options.traits });
+    task.restore({ ...options, traits: options.old ? task.state.options.traits : options.base });
     task.update({ kept, answers });
     task.run();
     goTo("benefit");

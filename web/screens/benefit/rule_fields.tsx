@@ -6,6 +6,18 @@ import { isOutcomeColumn } from "../../forms/outcome.tsx";
 import { asList, asText } from "../../forms/values.ts";
 import { Disclosure } from "../../ui/controls.tsx";
 
+export const ruleOptions = [
+  "traits",
+  "known-before",
+  "width",
+  "drop",
+  "exclude-incorrect",
+  "censored",
+  "cluster-from",
+  "split-by",
+  "noise",
+];
+
 export function RuleFields() {
   const { task } = useForm();
   const { options } = task.state;

@@ -1,0 +1,18 @@
+// A testing rule with its two models, to be saved and to be checked on another cohort.
+#pragma once
+
+#include "analyses/parts/comparison.hpp"
+#include "analyses/parts/rule_traits.hpp"
+#include "models/testing_model.hpp"
+
+namespace restrata {
+
+/// The models go with it unless either is a column of risks. `validation` says how well it did.
+TestingModel rule_as_model(const TestingRule& rule, const Traits& traits, const Comparison& comparison,
+                           const Sides& sides, Texts validation = {});
+
+/// If "rule" is given, its cut-offs and its models fill in for those that are not. Otherwise cut-offs are
+/// needed.
+Options with_saved_rule(const Options& options);
+
+}  // namespace restrata

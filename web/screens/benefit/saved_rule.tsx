@@ -1,0 +1,76 @@
+// A rule as a model file: checking one on this cohort, and taking this one to the calculator.
+
+import { Refusal } from "../../../wasm/protocol.ts";
+import { ProblemPlace, useCheck, useForm } from "../../forms/form.tsx";
+import { recalibrationOptions } from "../../forms/models.tsx";
+import { addModel } from "../../models/library.ts";
+import { InputMapping, useModelMatch } from "../../models/mapping.tsx";
+import { OpenModel } from "../../models/picker.tsx";
+import { type Task, unset, useTask } from "../../tasks/task.ts";
+import { Button } from "../../ui/controls.tsx";
+import { asRefusal } from "../../ui/problem.tsx";
+import { scorePatientWith } from "../patient/patient.tsx";
+
+const otherModels = [
+  "old",
+  "new",
+  "risk-scale",
+  "base",
+  "marker",
+  "shape",
+  "reference",
+  "missing",
+  "imputations",
+];
+const aboutInputs = ["map", "set", "units", "levels", "same-outcome", ...recalibrationOptions];
+
+/** The rule's own cut-offs and models fill the form, where they can be seen and mapped. */
+async function openRule(task: Task, source: string) {
+  await addModel(source);
+  const { rule } = JSON.parse(source);
+  if (!rule) throw new Refusal({ code: "not_a_rule", message: "This is a risk model, not a saved rule." });
+  task.set({ rule: source, cutoffs: rule.cutoffs });
+  if (!rule.old_model) return;
+  task.keep({ Models: undefined });
+  task.set({
+    ...unset([...otherModels, ...aboutInputs]),
+    "old-model": JSON.stringify(rule.old_model),
+    "new-model": JSON.stringify(rule.new_model),
+  });
+}
+
+export function SavedRuleFields() {
+  const { task } = useForm();
+  const match = useModelMatch("rule");
+  const message = "Open the rule that you want to check.";
+  useCheck(() =>
+    task.state.options.rule ? undefined : new Refusal({ code: "missing_option", message, option: "rule" }),
+  );
+  return (
+    <>
+      <div class="row">
+        <OpenModel label="Open a saved rule" onOpen={(source) => openRule(task, source)} />
+      </div>
+      <ProblemPlace names={["rule"]} />
+      {match.answer && <p class="help">{match.answer.card.population}</p>}
+      <InputMapping option="rule" match={match} />
+    </>
+  );
+}
+
+export function UseForPatient() {
+  const task = useTask("tailor");
+  const { report } = task.state;
+  if (!report || report.provisional || report.downloads.length === 0 || task.isStale) return null;
+  const use = () =>
+    task
+      .download("model")
+      .then((bytes) => scorePatientWith(new TextDecoder().decode(bytes)))
+      .catch((error) => task.update({ refusal: asRefusal(error) }));
+  return (
+    <div class="row">
+      <Button onClick={use}>Use it for a patient</Button>
+      <p class="help">Is the new test worth doing for the person in front of you?</p>
+    </div>
+  );
+}
