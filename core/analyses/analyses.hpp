@@ -14,5 +14,6 @@ AnalysisKind develop_analysis();
 AnalysisKind cutpoints_analysis();
 AnalysisKind predict_analysis();
 AnalysisKind validate_analysis();
+AnalysisKind simulate_analysis();
 
 }  // namespace restrata

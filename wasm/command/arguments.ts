@@ -12,6 +12,7 @@ export const ownOptions = {
   "save-project": ["FILE", "Save every choice, to open in the page or give to restrata run."],
   "save-model": ["FILE", "Save the model, where the analysis makes one."],
   "save-rows": ["FILE", "Save the analysed rows as CSV, where the analysis offers them."],
+  "save-script": ["FILE", "Save an R script that recomputes the main estimates from those rows."],
   workers: ["N", "How many workers may share the work. It never changes a result."],
   encoding: ["NAME", "The encoding of a text file that is not UTF-8, such as windows-1252."],
   sheet: ["NAME", "The sheet of an Excel file. Default: the first that holds a table."],

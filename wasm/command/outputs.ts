@@ -1,12 +1,13 @@
 // The files that a run writes.
 import { stat, writeFile } from "node:fs/promises";
 import { dirname, extname, resolve } from "node:path";
+import { hasRScript, rScript } from "../../web/export/r_script.ts";
 import type { Pool } from "../pool.ts";
 import { type ProjectData, projectText } from "../project.ts";
 import type { Report } from "../report.ts";
 import { type Run, refuse } from "./arguments.ts";
 
-const outputs = ["report", "save-project", "save-model", "save-rows"] as const;
+const outputs = ["report", "save-project", "save-model", "save-rows", "save-script"] as const;
 const reportFormats = ["html", "docx", "xlsx", "csv"] as const;
 
 export type ReportFormat = (typeof reportFormats)[number];
@@ -43,6 +44,8 @@ export async function writeOutputs({ request, own }: Run, report: Report, pool: 
     "save-project": async () => projectText(request, data),
     "save-model": () => pool.download("model"),
     "save-rows": () => pool.download("rows"),
+    "save-script": async () =>
+      hasRScript(report) ? rScript(report) : refuse("This result has no R script to save."),
   };
   for (const option of outputs) {
     const path = own[option];

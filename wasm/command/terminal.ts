@@ -1,7 +1,7 @@
 // A report as plain text.
 import { cohortLine, methodsSection } from "../../web/report/closing.ts";
 import { wordColumns } from "../../web/report/tables.ts";
-import { type Block, harmless, type Report, type Table } from "../report.ts";
+import { type Block, type Cell, harmless, type Report, type Table } from "../report.ts";
 import { wrap } from "./wrap.ts";
 
 const gap = "  ";
@@ -13,27 +13,33 @@ function hanging(mark: string, text: string, width: number): string[] {
   return wrap(text, width - mark.length).map((line, index) => (index === 0 ? mark : margin) + line);
 }
 
-/** The widest columns give way until the table fits. */
-function columnWidths(rows: string[][], width: number): number[] {
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
-  const total = (most: number) => widths.reduce((sum, each) => sum + Math.min(each, most) + gap.length, 0);
+function longestLines(rows: string[][][]): number[] {
+  return (rows[0] ?? []).map((_, column) =>
+    Math.max(...rows.flatMap((row) => row[column] ?? []).map((line) => line.length)),
+  );
+}
+
+/** Each cell's lines. A detail goes beside its text if the table then fits, and otherwise below it. */
+function cellLines(table: Table, width: number): string[][][] {
+  const cells: Cell[][] = [table.columns.map((text) => ({ text })), ...table.rows];
+  const fits = (widths: number[]) => widths.reduce((sum, each) => sum + gap.length + each) <= width;
+
+  const below = cells.map((row) => row.map(({ text, detail }) => (detail ? [text, `(${detail})`] : [text])));
+  const beside = below.map((row) => row.map((lines) => [lines.join(" ")]));
+  if (fits(longestLines(beside))) return beside;
+
+  // The widest columns give way first.
+  const needed = longestLines(below);
   let most = width;
-  while (most > narrowestColumn && total(most) > width + gap.length) most -= 1;
-  return widths.map((each) => Math.min(each, most));
+  while (most > narrowestColumn && !fits(needed.map((each) => Math.min(each, most)))) most -= 1;
+  return below.map((row) => row.map((lines) => lines.flatMap((line) => wrap(line, most))));
 }
 
 function tableLines(table: Table, width: number): string[] {
   const isWords = wordColumns(table);
-  const texts = table.rows.map((row) =>
-    row.map(({ text, detail }) => (detail ? `${text} (${detail})` : text)),
-  );
-  const room = columnWidths([table.columns, ...texts], width);
-  const [head = [], ...body] = [table.columns, ...texts].map((row) =>
-    room.map((columnWidth, column) => wrap(row[column] ?? "", columnWidth)),
-  );
-  const widths = room.map((_, column) =>
-    Math.max(...[head, ...body].flatMap((row) => row[column] ?? []).map((line) => line.length)),
-  );
+  const rows = cellLines(table, width);
+  const [head = [], ...body] = rows;
+  const widths = longestLines(rows);
   const lines = (row: string[][]) =>
     Array.from({ length: Math.max(...row.map((cell) => cell.length)) }, (_, line) => {
       const cells = widths.map((columnWidth, column) => {

@@ -77,10 +77,7 @@ export class CohortStore extends Store<CohortState> {
       const { result: fingerprint } = await ask(host, "fingerprint", {});
       const cohort = { file, settings, host, fingerprint, ...loaded, ...(await prepare(host, steps)) };
       this.reader = undefined;
-      const replaced = this.state.cohort;
-      replaced?.host.close();
-      const earlierSteps = replaced?.steps.length ? replaced.steps : this.state.earlierSteps;
-      this.update({ cohort, reading: undefined, undone: [], earlierSteps });
+      this.replace(cohort);
       return cohort;
     } catch (error) {
       if (this.reader !== host) return undefined;
@@ -88,6 +85,18 @@ export class CohortStore extends Store<CohortState> {
       this.update({ refused: { file, settings, steps, refusal: asRefusal(error) } });
       return undefined;
     }
+  }
+
+  /** Takes over the cohort of another store, which is left without one. */
+  take(other: CohortStore) {
+    this.cancel();
+    this.replace(other.state.cohort);
+    other.update({ cohort: undefined });
+  }
+
+  discard() {
+    this.cancel();
+    this.replace(undefined);
   }
 
   /** Stops reading a file. */
@@ -121,6 +130,13 @@ export class CohortStore extends Store<CohortState> {
     else if (!cohort || !isReadingSetting(option)) return false;
     else await this.load(cohort.file, { ...cohort.settings, [option]: value }, cohort.steps);
     return true;
+  }
+
+  private replace(cohort: Cohort | undefined) {
+    const replaced = this.state.cohort;
+    replaced?.host.close();
+    const earlierSteps = replaced?.steps.length ? replaced.steps : this.state.earlierSteps;
+    this.update({ cohort, reading: undefined, refused: undefined, undone: [], earlierSteps });
   }
 
   /** One change at a time, each from the steps that the last one left. */

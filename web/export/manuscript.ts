@@ -13,16 +13,18 @@ const unfinished = {
 
 export function manuscript(report: Report): Manuscript {
   const counts = { table: 0, plot: 0 };
-  function numbered(block: Block): Block {
+  function numbered(block: Block, sectionTitle: string): Block {
     if (block.kind !== "table" && block.kind !== "plot") return block;
     const label = `${block.kind === "table" ? "Table" : "Figure"} ${++counts[block.kind]}`;
-    return { ...block, title: `${label}. ${block.title}`.trim() };
+    return { ...block, title: `${label}. ${block.title || sectionTitle}` };
   }
   const sections = allSections(report)
     .map((section) => ({
       ...section,
       folded: false,
-      blocks: section.blocks.filter((block) => !block.screen_only).map(numbered),
+      blocks: section.blocks
+        .filter((block) => !block.screen_only)
+        .map((block) => numbered(block, section.title)),
     }))
     .filter((section) => section.blocks.length > 0);
   const warnings = report.provisional ? [unfinished, ...report.warnings] : report.warnings;

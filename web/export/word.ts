@@ -25,7 +25,7 @@ import { margin, muted, styles, textWidth } from "./word_styles.ts";
 export type Painter = (plot: Plot) => Promise<Uint8Array>;
 
 /** In pixels, of which Word takes 96 to the inch. */
-const pictureWidths = { compact: 340, full: 580 };
+const pictureWidths = { compact: 330, full: 580 };
 const washes: Partial<Record<Tone, string>> = { good: "E7F2F3", bad: "FCF1E7" };
 const toneStyles: Partial<Record<Tone, string>> = { strong: "Finding", good: "Finding", bad: "Caution" };
 /** A table of more rows than this may break across pages. */
@@ -41,7 +41,7 @@ function columnWidths({ columns, rows }: Table): number[] {
     const lines = rows.flatMap((row) => [row[column]?.text ?? "", row[column]?.detail ?? ""]);
     const longest = (texts: string[]) => Math.max(...texts.map((text) => text.length));
     const least = 3 + Math.min(longest([name, ...lines].join(" ").split(" ")), 20);
-    return { least, more: Math.max(3 + Math.min(longest(lines), 60) - least, 1) };
+    return { least, more: Math.max(3 + Math.min(longest([name.slice(0, 16), ...lines]), 60) - least, 1) };
   });
   const sum = (part: "least" | "more") => needs.reduce((total, need) => total + need[part], 0);
   const charactersInLine = 105;
@@ -70,6 +70,7 @@ function wordTable(table: Table): (Paragraph | WordTable)[] {
       return new TableCell({
         children: [new Paragraph({ children: runs, style: "TableText", alignment, keepNext })],
         width: { size, type: WidthType.DXA },
+        margins: isWords[column] && column > 0 ? { left: 200 } : undefined,
         shading: washes[tone] ? { fill: washes[tone] } : undefined,
         borders: isHead ? { bottom: rule(6) } : undefined,
         verticalAlign: isHead ? "bottom" : "top",

@@ -43,7 +43,7 @@ export const styles: IStylesOptions = {
       paragraph: { spacing: { before: 200, after: 80 }, keepNext: true },
     }),
     style("Note", { run: { size: 17, color: muted }, paragraph: { spacing: { before: 80, after: 160 } } }),
-    style("Picture", { paragraph: { spacing: { after: 0 } } }),
+    style("Picture", { paragraph: { spacing: { after: 0 }, alignment: "center" } }),
     style("Table Text", {
       run: { size: 17 },
       paragraph: { spacing: { after: 0, line: 240, lineRule: "auto" } },

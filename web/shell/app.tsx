@@ -1,7 +1,9 @@
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { LessonReminder } from "../screens/workshop/reminder.tsx";
 import { Button } from "../ui/controls.tsx";
 import { asRefusal, Problem } from "../ui/problem.tsx";
 import { useStore } from "../ui/store.ts";
+import { SaveCleanCopy } from "./clean_copy.tsx";
 import { Footer } from "./footer.tsx";
 import { Home } from "./home.tsx";
 import { route } from "./route.ts";
@@ -17,6 +19,7 @@ function ScreenView({ screen }: { screen: Screen }) {
         <h1 tabIndex={-1}>{screen.title}</h1>
         <p class="lead">{screen.summary}</p>
       </header>
+      <LessonReminder />
       {error ? <Problem refusal={asRefusal(error)} /> : <screen.View />}
     </>
   );
@@ -43,7 +46,9 @@ export function App() {
       </div>
       <TopBar current={screen} />
       <main ref={main}>{screen ? <ScreenView key={id} screen={screen} /> : <Home />}</main>
-      <Footer />
+      <Footer>
+        <SaveCleanCopy />
+      </Footer>
     </>
   );
 }

@@ -34,16 +34,19 @@ function ownWork(): string | undefined {
 export function ExampleButton({
   example,
   label,
+  onOpen,
   children,
 }: {
   example: Example;
   label?: string;
+  onOpen?(): void;
   children: ComponentChildren;
 }) {
   const [atStake, setAtStake] = useState<string>();
   const [refusal, setRefusal] = useState<Refusal>();
   const open = () => {
     setAtStake(undefined);
+    onOpen?.();
     openExample(example).catch((error) => setRefusal(asRefusal(error)));
   };
   return (

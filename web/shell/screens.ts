@@ -1,5 +1,6 @@
 import type { ComponentType } from "preact";
 import { dataScreen } from "../data/data_screen.tsx";
+import { projectsScreen } from "../projects/projects_screen.tsx";
 import { benefitScreen } from "../screens/benefit/benefit.tsx";
 import { predictScreen } from "../screens/cohort_scores/predict.tsx";
 import { validateScreen } from "../screens/cohort_scores/validate.tsx";
@@ -9,6 +10,7 @@ import { patientScreen } from "../screens/patient/patient.tsx";
 import { scoreScreen } from "../screens/score/score.tsx";
 import { tableScreen } from "../screens/table/table.tsx";
 import { typedModelScreen } from "../screens/typed_model/typed_model.tsx";
+import { workshopScreen } from "../screens/workshop/workshop.tsx";
 
 export interface Screen {
   /** What follows the # in the address. */
@@ -37,4 +39,6 @@ export const screens: Screen[] = [
   validateScreen,
   typedModelScreen,
   dataScreen,
+  projectsScreen,
+  workshopScreen,
 ];

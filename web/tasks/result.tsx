@@ -2,7 +2,10 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Download, Report } from "../../wasm/report.ts";
-import { TableView } from "../report/blocks.tsx";
+import { LiveTable } from "../export/live_table.tsx";
+import { ExportMenu } from "../export/menu.tsx";
+import { usePrinting } from "../export/print.ts";
+import { SaveProject } from "../projects/saving.tsx";
 import { allSections } from "../report/closing.ts";
 import { LivePlot } from "../report/live_plot.tsx";
 import { Headline, type Parts, SectionView } from "../report/report_view.tsx";
@@ -15,7 +18,7 @@ import { useStore } from "../ui/store.ts";
 import { Contents } from "./contents.tsx";
 import type { Task } from "./task.ts";
 
-const liveParts: Parts = { Plot: LivePlot, Table: TableView };
+const liveParts: Parts = { Plot: LivePlot, Table: LiveTable };
 
 interface ResultProps {
   task: Task;
@@ -92,6 +95,7 @@ function Downloads({ task, downloads }: { task: Task; downloads: Download[] }) {
 
 export function Result({ task, live, actions, inSections, parts, children }: ResultProps) {
   const { report, running, refusal } = useStore(task);
+  usePrinting(report);
   const isStale = task.isStale && (!live || !!refusal);
   const isFinal = !!report && !report.provisional && !task.isStale;
   const isAwaited = !report && !live;
@@ -128,7 +132,11 @@ export function Result({ task, live, actions, inSections, parts, children }: Res
           <article class="report card" data-stale={isStale || undefined}>
             <header class="row">
               <h2 class="eyebrow">{report.title}</h2>
-              <div class="row">{actions}</div>
+              <div class="row">
+                {actions}
+                <SaveProject task={task} />
+                {!report.provisional && !isStale && <ExportMenu report={report} />}
+              </div>
             </header>
             {isStale && !running && (
               <Notice caution>

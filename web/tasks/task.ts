@@ -15,6 +15,8 @@ export interface TaskState {
   /** Answers to questions, each with the option that was asked about. */
   answers: (Answer & { about: string })[];
   running: boolean;
+  /** Whether its options have changed since they were restored or saved. */
+  isUnsaved?: boolean;
   refusal?: Refusal;
   report?: Report;
   /** What the report was made from, while the engine still holds it. */
@@ -68,8 +70,10 @@ export class Task extends Store<TaskState> {
     const { options, answers } = this.state;
     const lapsed = answers.filter(({ option, about }) => option in changes || about in changes);
     const all = { ...options, ...unset(lapsed.map(({ option }) => option)), ...changes };
+    const given = Object.fromEntries(Object.entries(all).filter(([, value]) => isGiven(value)));
     this.update({
-      options: Object.fromEntries(Object.entries(all).filter(([, value]) => isGiven(value))),
+      options: given,
+      isUnsaved: this.state.isUnsaved || inOrder(given) !== inOrder(options),
       answers: answers.filter((answer) => !lapsed.includes(answer)),
       refusal: this.lastingRefusal,
     });
@@ -89,6 +93,7 @@ export class Task extends Store<TaskState> {
     this.cancel();
     this.update({ options: {}, kept: {}, answers: [], report: undefined });
     this.set(options);
+    this.update({ isUnsaved: false });
   }
 
   /** Never rejects: a refusal goes into the state. A run under way is cancelled first. */
@@ -132,7 +137,7 @@ export class Task extends Store<TaskState> {
     return this.isLive ? this.state.refusal : undefined;
   }
 
-  private get cohort() {
+  get cohort() {
     return this.kind.needs === "no_data" ? undefined : this.data.state.cohort;
   }
 
@@ -186,8 +191,8 @@ mainCohort.subscribe(() => {
   const isCopy = cohort.columns.every(({ name }) => before.columns.some((column) => column.name === name));
   for (const task of tasks.values()) {
     if (task.kind.needs === "no_data") continue;
-    const { options, answers, kept } = task.state;
+    const { options, answers, kept, isUnsaved } = task.state;
     task.restore(isCopy ? { ...options, ...unset(answers.map(({ option }) => option)) } : {});
-    if (isCopy) task.keep(kept);
+    if (isCopy) task.update({ kept, isUnsaved });
   }
 });

@@ -1,0 +1,95 @@
+// Every way to take a result out of the page, but for patient rows.
+import "./menu.css";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
+import type { Refusal } from "../../wasm/protocol.ts";
+import type { Report } from "../../wasm/report.ts";
+import { plotPng } from "../report/plot/files.ts";
+import { Button } from "../ui/controls.tsx";
+import { saveFile } from "../ui/download.ts";
+import { asRefusal, Problem } from "../ui/problem.tsx";
+import { htmlFile } from "./html.tsx";
+import { allTables, type Manuscript, manuscript } from "./manuscript.ts";
+import { hasRScript, rScript } from "./r_script.ts";
+import { csvFile } from "./sheets.ts";
+
+// The two libraries are in the page already. Importing them late keeps them from slowing its start.
+const word = async (shared: Manuscript) =>
+  (await import("./word.ts")).wordFile(
+    shared,
+    async (plot) => new Uint8Array(await (await plotPng(plot)).arrayBuffer()),
+  );
+const excel = async (shared: Manuscript) => (await import("./excel.ts")).excelFile(allTables(shared));
+const html = (shared: Manuscript) =>
+  htmlFile(document, shared, document.querySelector("style")?.textContent ?? "");
+
+function choices(report: Report): [label: string, help: string, act: () => unknown][] {
+  const name = `restrata-${report.analysis}`;
+  const save = (extension: string, make: (shared: Manuscript) => BlobPart | Promise<BlobPart>) => async () =>
+    saveFile(`${name}.${extension}`, await make(manuscript(report)));
+  const all: ReturnType<typeof choices> = [
+    ["Word", "The report, with tables that you can edit", save("docx", word)],
+    ["PDF or paper", "Print the report, or choose Save as PDF", () => print()],
+    ["Web page", "The report as one HTML file", save("html", html)],
+    ["Excel", "Every table, a sheet for each", save("xlsx", excel)],
+    ["CSV", "Every table, one below the other", save("csv", (shared) => csvFile(allTables(shared)))],
+  ];
+  if (hasRScript(report)) {
+    all.push([
+      "R script",
+      "Checks the estimates from the analysed rows",
+      () => saveFile(`${name}.R`, rScript(report)),
+    ]);
+  }
+  return all;
+}
+
+export function ExportMenu({ report }: { report: Report }) {
+  const id = useId();
+  const holder = useRef<HTMLDivElement>(null);
+  const [isOpen, setOpen] = useState(false);
+  const [refusal, setRefusal] = useState<Refusal>();
+  function close() {
+    setOpen(false);
+    holder.current?.querySelector("button")?.focus();
+  }
+  useEffect(() => {
+    if (!isOpen) return;
+    const control = new AbortController();
+    const leave = (event: Event) => holder.current?.contains(event.target as Node) || setOpen(false);
+    for (const type of ["pointerdown", "focusin"]) addEventListener(type, leave, control);
+    addEventListener("keydown", (event) => event.key === "Escape" && close(), control);
+    return () => control.abort();
+  }, [isOpen]);
+
+  async function choose(act: () => unknown) {
+    close();
+    setRefusal(undefined);
+    try {
+      await act();
+    } catch (error) {
+      setRefusal(asRefusal(error));
+    }
+  }
+  return (
+    <div ref={holder} class="export">
+      <Button
+        small
+        icon="download"
+        aria-expanded={isOpen}
+        aria-controls={id}
+        onClick={() => setOpen(!isOpen)}
+      >
+        Export
+      </Button>
+      <div id={id} class="export-choices" hidden={!isOpen}>
+        {choices(report).map(([label, help, act]) => (
+          <button key={label} type="button" onClick={() => choose(act)}>
+            <strong>{label}</strong> <span class="help">{help}</span>
+          </button>
+        ))}
+        <p class="help">None of these holds patient rows.</p>
+      </div>
+      {refusal && <Problem refusal={refusal} />}
+    </div>
+  );
+}

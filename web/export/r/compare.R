@@ -1,0 +1,28 @@
+named <- function(values, ending) setNames(values, paste0(names(values), ending))
+rise <- rows$risk_new - rows$risk_old
+found <- c(nri(new),
+           idi = weighted.mean(rise, weight * case) - weighted.mean(rise, weight * !case),
+           named(performance(rows$risk_old), "_old"),
+           named(performance(rows$risk_new), "_new"))
+
+if (!is.null(rrr)) {
+  remaining <- 1 - rrr
+  received <- if (already_treated) remaining else rep(1, length(rrr))
+  # The sum over cells of untreated events, times the share that the change of class spares.
+  prevented <- function(untreated) {
+    cells <- expand.grid(i = seq_along(rrr), j = seq_along(rrr))
+    cells <- cells[cells$i != cells$j, ]
+    sum(mapply(untreated, cells$i, cells$j) * (remaining[cells$i] - remaining[cells$j]), na.rm = TRUE)
+  }
+  # The new ranking, cut into classes of the old sizes. People tied at a boundary are shared out.
+  first <- rank(rows$risk_new, ties.method = "min") - 1
+  last <- rank(rows$risk_new, ties.method = "max")
+  edges <- c(0, cumsum(tabulate(old, length(rrr))))
+  in_class <- function(j) pmax(pmin(last, edges[j + 1]) - pmax(first, edges[j]), 0) / (last - first)
+  found <- c(found,
+    prevented = prevented(function(i, j) events(old == i & new == j) / received[i]),
+    prevented_equal_treatment = prevented(function(i, j) events((old == i) * in_class(j)) / received[i]),
+    prevented_williams = prevented(function(i, j) {
+      sum(old == i & new == j) * events(new == j) / sum(received[old[new == j]])
+    }))
+}

@@ -1,0 +1,9 @@
+# status is 0 for no event, 1 for the event and 2 for a competing one.
+rows <- read.csv(path, check.names = FALSE, encoding = "UTF-8")
+yes_no <- names(rows)[2] == "status"
+status <- rows$status
+# A yes/no outcome is follow-up in which events come at time 0 and nobody is lost.
+time <- if (yes_no) 2 - 2 * status else rows$time
+if (yes_no) horizon <- 1
+if (is.null(horizon)) horizon <- Inf
+case <- status == 1 & time <= horizon

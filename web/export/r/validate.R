@@ -1,0 +1,1 @@
+found <- performance(rows$risk)

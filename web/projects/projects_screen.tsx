@@ -1,0 +1,192 @@
+// Opening a saved project, and saving any task that is under way.
+import { useRef } from "preact/hooks";
+import { type Project, projectWarnings, readProject } from "../../wasm/project.ts";
+import type { Refusal } from "../../wasm/protocol.ts";
+import type { Report } from "../../wasm/report.ts";
+import { CohortStore, mainCohort } from "../data/cohort.ts";
+import { goTo } from "../shell/route.ts";
+import { type Screen, screens } from "../shell/screens.ts";
+import { taskFor, tasks, useTask } from "../tasks/task.ts";
+import { Button, Notice } from "../ui/controls.tsx";
+import { asRefusal, Problem } from "../ui/problem.tsx";
+import { Store, useStore } from "../ui/store.ts";
+import { hasUnsavedWork, SaveProject, savedSteps } from "./saving.tsx";
+
+const opening = new Store<{
+  project?: Project;
+  /** Why the user must agree before it runs, once it has any data that it needs. */
+  doubts?: string[];
+  refusal?: Refusal;
+}>({});
+
+/** The data are read here first, so that the loaded cohort stays until the user agrees to replace it. */
+const candidate = new CohortStore();
+
+const screenOf = ({ analysis }: Project) => screens.find((screen) => screen.analysis === analysis) as Screen;
+
+function reset(project?: Project) {
+  candidate.discard();
+  opening.update({ project, doubts: undefined, refusal: undefined });
+}
+
+function run(project: Project) {
+  if (project.data) {
+    savedSteps.add(project.data.steps);
+    mainCohort.take(candidate);
+  }
+  const task = taskFor(project.analysis);
+  task.restore(project.options);
+  task.run();
+  reset();
+  goTo(screenOf(project).id);
+}
+
+function runUnlessInDoubt(project: Project, warnings: Report["warnings"]) {
+  const task = taskFor(project.analysis);
+  const losesWork = project.data
+    ? hasUnsavedWork([...tasks.values()].filter((each) => each.cohort))
+    : task.state.isUnsaved;
+  const doubts = warnings.map(({ message }) => message);
+  if (losesWork) doubts.push("It will replace work in this tab that you have not saved.");
+  if (doubts.length === 0) run(project);
+  else opening.update({ doubts });
+}
+
+async function openData(project: Project, file: File, settings = project.data?.settings) {
+  opening.update({ doubts: undefined });
+  const cohort = await candidate.load(file, settings, project.data?.steps);
+  if (cohort) runUnlessInDoubt(project, projectWarnings(project, cohort.fingerprint));
+}
+
+async function openProject(file: File) {
+  reset();
+  try {
+    const project = await readProject(
+      file,
+      screens.flatMap(({ analysis }) => analysis ?? []),
+    );
+    opening.update({ project });
+    if (!project.data) runUnlessInDoubt(project, projectWarnings(project));
+  } catch (error) {
+    opening.update({ refusal: asRefusal(error) });
+  }
+}
+
+function FileButton({ label, isNext, onFile }: { label: string; isNext: boolean; onFile(file: File): void }) {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <Button kind={isNext ? "primary" : undefined} onClick={() => picker.current?.click()}>
+        {label}
+      </Button>
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={({ currentTarget: input }) => {
+          if (input.files?.[0]) onFile(input.files[0]);
+          input.value = "";
+        }}
+      />
+    </>
+  );
+}
+
+function DataQuestion({ project, fileName }: { project: Project; fileName: string }) {
+  const { reading, refused } = useStore(candidate);
+  const loaded = useStore(mainCohort).cohort?.file;
+  return (
+    <>
+      <p role="status">
+        This project is for <strong>{screenOf(project).title}</strong>. It holds no patient rows, so it needs
+        its data file, <strong>{fileName}</strong>. {reading && `Reading ${reading.name}…`}
+      </p>
+      <div class="row">
+        <FileButton
+          label="Choose the data file"
+          isNext={!opening.state.doubts}
+          onFile={(file) => openData(project, file)}
+        />
+        {loaded && <Button onClick={() => openData(project, loaded)}>Use {loaded.name}</Button>}
+      </div>
+      {refused && (
+        <Problem
+          refusal={refused.refusal}
+          onAnswer={({ option, value }) =>
+            openData(project, refused.file, { ...refused.settings, [option]: value })
+          }
+        />
+      )}
+    </>
+  );
+}
+
+function Opening() {
+  const { project, doubts, refusal } = useStore(opening);
+  return (
+    <section class="card stack">
+      <h2>Open a project</h2>
+      <div class="row">
+        <FileButton label="Choose a project file" isNext={!project} onFile={openProject} />
+      </div>
+      {refusal && <Problem refusal={refusal} />}
+      {project?.data && <DataQuestion project={project} fileName={project.data.file} />}
+      {project && doubts && (
+        <Notice caution>
+          <p role="alert">{doubts.join(" ")}</p>
+          <div class="row">
+            <Button small onClick={() => run(project)}>
+              Open it anyway
+            </Button>
+            <Button small onClick={() => reset()}>
+              Cancel
+            </Button>
+          </div>
+        </Notice>
+      )}
+    </section>
+  );
+}
+
+function SavableTask({ title, analysis }: { title: string; analysis: string }) {
+  const task = useTask(analysis);
+  return (
+    <div class="setting">
+      <strong>{title}</strong>
+      <div class="row">
+        <SaveProject task={task} label={`Save project: ${title}`} />
+        {task.state.isUnsaved && <span class="help">Not saved</span>}
+      </div>
+    </div>
+  );
+}
+
+function Projects() {
+  const begun = screens.flatMap(({ title, analysis = "" }) =>
+    Object.keys(tasks.get(analysis)?.state.options ?? {}).length > 0 ? { title, analysis } : [],
+  );
+  return (
+    <div class="start">
+      <Opening />
+      <section class="stack">
+        <h2 class="eyebrow">Work in this tab</h2>
+        {begun.map((each) => (
+          <SavableTask key={each.analysis} {...each} />
+        ))}
+        <p class="help">
+          {begun.length === 0 && "Once you have begun a task, you can save it here or above its result. "}A
+          project holds one task's choices, the steps that prepared the data, and a fingerprint of them. It
+          holds no rows.
+        </p>
+      </section>
+    </div>
+  );
+}
+
+export const projectsScreen: Screen = {
+  id: "projects",
+  title: "Projects",
+  summary: "Open a saved analysis and get the same numbers again, or save the one that you are working on.",
+  place: "tool",
+  View: Projects,
+};
