@@ -19,6 +19,10 @@ foreach(target core core_numeric core_verbal)
     target_include_directories(${target} SYSTEM PUBLIC ${RESTRATA_HEADERS})
 endforeach()
 
+install(TARGETS core EXPORT restrata INCLUDES DESTINATION include/restrata)
+install(DIRECTORY ./ DESTINATION include/restrata FILES_MATCHING PATTERN *.hpp)
+install(EXPORT restrata FILE restrataConfig.cmake NAMESPACE restrata:: DESTINATION lib/cmake/restrata)
+
 set(RESTRATA_PRECOMPILED <Eigen/Core> <Eigen/Cholesky> <nlohmann/json.hpp> <algorithm> <format> <functional> <map>
     <memory> <numeric> <optional> <ranges> <span> CACHE INTERNAL "")
 target_precompile_headers(core_numeric PRIVATE ${RESTRATA_PRECOMPILED})

@@ -42,7 +42,12 @@ async function bundle(entry) {
       chunkSizeWarningLimit: Number.POSITIVE_INFINITY,
       reportCompressedSize: false,
       modulePreload: false,
-      rolldownOptions: { input: join(root, entry), output: { format: "iife" } },
+      rolldownOptions: {
+        input: join(root, entry),
+        output: { format: "iife" },
+        // Late imports are in the one script too, so Vite's loader for them needs no address.
+        transform: { define: { "import.meta": "{}" } },
+      },
     },
   });
   const [script, ...assets] = /** @type {import("vite").Rolldown.RolldownOutput} */ (built).output;

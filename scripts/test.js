@@ -13,7 +13,7 @@ if (!only || only === "core") {
 }
 if (only !== "core") {
   await import("./build.js");
-  const folders = only ? [only] : ["command", "page"];
+  const folders = only ? [only] : ["command", "page", "install"];
   const files = folders
     .flatMap((folder) => readdirSync(join(root, "tests", folder)).map((name) => join("tests", folder, name)))
     .filter((file) => file.endsWith(".test.js") && file.includes(filter));

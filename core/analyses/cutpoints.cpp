@@ -29,7 +29,8 @@ Source score_source(const Table& table, const Options& options) {
 class Cutpoints final : public Analysis {
 public:
     Cutpoints(const Table& table, const Options& options)
-        : options_(options),
+        : table_(table),
+          options_(options),
           cohort_(gather_cohort(table, options, {score_source(table, options)}, Horizon::optional)),
           score_(cohort_.predictors.values->col(0)),
           typed_(chosen_cuts(options)),
@@ -93,7 +94,14 @@ public:
                            {"groups", "How the groups fared", group_blocks(cohort_, groups)}};
         report.warnings = warnings(groups);
         report.methods = methods();
+        report.downloads = {{"rows", "The analysed rows, with their groups", "cutpoint-rows.csv", true}};
         return report;
+    }
+
+    std::string download(const std::string& name) override {
+        if (name != "rows") return Analysis::download(name);
+        const Vector groups = Grouping{found_.value().cuts}.groups(score_).array() + 1;
+        return cohort_csv(table_, cohort_, {{{"group"}, as_numbers(groups)}});
     }
 
 private:
@@ -204,6 +212,7 @@ private:
         return sentences;
     }
 
+    const Table& table_;
     const Options& options_;
     Cohort cohort_;
     Vector score_;

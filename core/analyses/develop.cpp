@@ -165,10 +165,27 @@ Json score_details(const Findings& findings, const ShapePlots& shapes) {
             {"correlated", correlated}};
 }
 
+/// The score, the linear predictor in each imputed set and, if there is only one set, the design.
+std::vector<Source> score_columns(const RiskScore& score, const Predictors& predictors) {
+    std::vector<Source> columns{{{"score"}, as_numbers(score.pooled_score(predictors))}};
+    for (int set = 0; set < predictors.set_count(); ++set) {
+        columns.push_back({{text("linear predictor: set {}", set + 1)},
+                           as_numbers(score.regression.model.linear_predictor(*predictors.set(set)))});
+    }
+    if (predictors.set_count() > 1) return columns;
+
+    const Matrix design = design_matrix(score.terms(), *predictors.set(0));
+    Index column = 0;
+    for (const Coefficient& coefficient : coefficients_of(score.regression, predictors.variables))
+        columns.push_back({{"design: " + coefficient.name}, as_numbers(design.col(column++))});
+    return columns;
+}
+
 class Develop final : public Analysis {
 public:
     Develop(const Table& table, const Options& options)
-        : options_(options),
+        : table_(table),
+          options_(options),
           request_(read_score_request(table, options)),
           candidates_(leading_variables(cohort().predictors, request_.candidate_count())),
           resampler_(cohort().outcome, cohort().predictors, method()) {}
@@ -208,10 +225,15 @@ public:
         add_warnings(report, findings);
         report.details = score_details(findings, *shapes_);
         if (findings.is_settled()) report.downloads = {{"model", "Save the model", "risk-score.json"}};
+        if (findings.standing != Standing::unusable)
+            report.downloads.push_back(
+                {"rows", "The analysed rows, with their scores", "score-rows.csv", true});
         return report;
     }
 
     std::string download(const std::string& name) override {
+        if (name == "rows")
+            return cohort_csv(table_, cohort(), score_columns(resampler_.model(), cohort().predictors));
         if (name != "model") return Analysis::download(name);
         const Findings findings = gather_findings();
         if (!findings.is_settled())
@@ -294,6 +316,7 @@ private:
         }
     }
 
+    const Table& table_;
     const Options& options_;
     ScoreRequest request_;
     Predictors candidates_;  ///< Without the staging systems, which play no part in imputation.

@@ -28,7 +28,8 @@ std::optional<AppliedModel> applied_rule(const Table& table, const Options& opti
 class Tailor final : public Analysis {
 public:
     Tailor(const Table& table, const Options& options)
-        : options_(with_saved_rule(options)),
+        : table_(table),
+          options_(with_saved_rule(options)),
           saved_(applied_rule(table, options_)),
           traits_(saved_ ? saved_traits(*saved_) : chosen_traits(table, options_)),
           comparison_(table, options_, traits_.sources),
@@ -82,10 +83,13 @@ public:
         add_warnings(report);
         report.methods = methods();
         report_imputation(report, cohort().predictors, has_times());
+        report.downloads.push_back(
+            {"rows", "The analysed rows, with who is tested", "tailoring-rows.csv", true});
         return report;
     }
 
     std::string download(const std::string& name) override {
+        if (name == "rows") return analysed_rows();
         if (name != "model" || saved_) return Analysis::download(name);
         const Tailoring& learnt = procedure_.model();
         Texts validation = testing_verdict(procedure_.applied(), gather_estimates());
@@ -98,6 +102,15 @@ public:
     }
 
 private:
+    std::string analysed_rows() {
+        std::vector<Source> added;
+        for (const Judged& model : comparison_.apply(procedure_.model().sides, *cohort().predictors.set(0)))
+            added.push_back({{"risk" + model.suffix}, as_numbers(model.risks)});
+        const Flags& tested = procedure_.applied().by_rule;
+        added.push_back({{"tested"}, {tested.begin(), tested.end()}});
+        return cohort_csv(table_, cohort(), std::move(added));
+    }
+
     const Cohort& cohort() const { return comparison_.cohort(); }
     const TestingModel& saved_model() const { return dynamic_cast<const TestingModel&>(*saved_->model); }
     Index trait_count() const { return std::ssize(traits_.sources); }
@@ -227,6 +240,7 @@ private:
         return sentences;
     }
 
+    const Table& table_;
     Options options_;
     std::optional<AppliedModel> saved_;
     Traits traits_;

@@ -46,6 +46,7 @@ export function rScript(report: Report): string {
     rrr: options.rrr,
     already_treated: options["already-treated"] === true,
     ties: options.ties,
+    imputed: options.missing === "impute",
   }).filter(([name]) => new RegExp(`\\b${name}\\b`).test(code.replace(/#.*/g, "")));
   const reported = Object.entries(estimates)
     .filter(([name]) => isChecked.test(name))

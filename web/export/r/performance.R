@@ -10,7 +10,7 @@ performance <- function(risk) {
   # Someone with a competing event is known never to have the event.
   lasting <- Surv(ifelse(status == 2, max(time) + 1, time), case)
   inner <- risk > 0 & risk < 1
-  slope <- if (yes_no || any(status == 2)) {
+  slope <- if (!any(inner)) NA else if (yes_no || any(status == 2)) {
     coef(glm(case ~ qlogis(risk), quasibinomial, weights = weight, subset = inner & known))[[2]]
   } else {
     coef(coxph(lasting ~ log(-log(1 - risk)), subset = inner))[[1]]
