@@ -23,7 +23,7 @@ export function FigureRow({ items }: { items: Figure[] }) {
 export function TableView({ table, children }: { table: Table; children?: ComponentChildren }) {
   const alignment = wordColumns(table).map((isWords) => (isWords ? "words" : undefined));
   return (
-    <figure class="table-block" data-block={table.id}>
+    <figure class="table-block" data-block={table.id} data-columns={table.columns.length}>
       {table.title && <figcaption>{table.title}</figcaption>}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
       <div class="scrolls" tabIndex={0}>

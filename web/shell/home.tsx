@@ -96,16 +96,15 @@ export function Home() {
             <TaskCard key={screen.id} screen={screen} />
           ))}
       </ul>
-      {tools.length > 0 && (
-        <ul class="tools" aria-label="Other tools">
-          {tools.map(({ id, title, summary }) => (
-            <li key={id}>
-              <a href={`#${id}`}>{title}</a>
-              <p class="help">{summary}</p>
-            </li>
-          ))}
-        </ul>
-      )}
+      <h2 class="eyebrow">More tools</h2>
+      <ul class="tools">
+        {tools.map(({ id, title, summary }) => (
+          <li key={id}>
+            <a href={`#${id}`}>{title}</a>
+            <p class="help">{summary}</p>
+          </li>
+        ))}
+      </ul>
     </>
   );
 }

@@ -19,6 +19,7 @@ export function Contents({ report }: { report: Report }) {
     ...allSections(report)
       .filter(({ title }) => title)
       .map(({ id, title }) => ({ title, selector: `[data-section="${CSS.escape(id)}"]` })),
+    ...(report.downloads.length > 0 ? [{ title: "Downloads", selector: ".downloads" }] : []),
   ];
   return (
     <nav class="contents" aria-label="In this result">

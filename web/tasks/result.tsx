@@ -78,7 +78,7 @@ function Downloads({ task, downloads }: { task: Task; downloads: Download[] }) {
       (error) => task.update({ refusal: asRefusal(error) }),
     );
   return (
-    <div class="report-section stack">
+    <div class="downloads stack">
       {downloads.map((download) => (
         <div key={download.name} class="row">
           <Button icon="download" onClick={() => save(download)}>
@@ -98,6 +98,10 @@ export function Result({ task, live, actions, inSections, parts, children }: Res
   usePrinting(report);
   const isStale = task.isStale && (!live || !!refusal);
   const isFinal = !!report && !report.provisional && !task.isStale;
+  const isLong = !!report && report.sections.length > 2;
+  const downloads = isFinal && report.downloads.length > 0 && (
+    <Downloads task={task} downloads={report.downloads} />
+  );
   const isAwaited = !report && !live;
   const section = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -115,7 +119,7 @@ export function Result({ task, live, actions, inSections, parts, children }: Res
           : "empty";
   return (
     <>
-      {report && report.sections.length > 2 && <Contents report={report} />}
+      {report && isLong && <Contents report={report} />}
       <section
         ref={section}
         class="result"
@@ -156,9 +160,10 @@ export function Result({ task, live, actions, inSections, parts, children }: Res
               </Notice>
             )}
             <Headline report={report} />
+            {!isLong && downloads}
             {children}
             <Sections report={report} inSections={inSections} parts={parts} />
-            {isFinal && report.downloads.length > 0 && <Downloads task={task} downloads={report.downloads} />}
+            {isLong && downloads}
           </article>
         )}
       </section>

@@ -115,7 +115,7 @@ Plot shape_plot(const Findings& findings, Index variable, const ShapeCurves& cur
               .y = {findings.kind() == OutcomeKind::yes_no ? "Odds ratio" : "Hazard ratio", Scale::log},
               .series = {{.mark = Mark::reference, .y = {1}}},
               .compact = true};
-    Series spline{.name = "Spline", .colour = Colour::old_model, .x = grid};
+    Series spline{.name = "Spline", .x = grid};
     for (const Estimate& estimate : curves.spline) {
         spline.y.push_back(std::exp(estimate.value));
         spline.lower.push_back(std::exp(estimate.lower));
@@ -123,12 +123,12 @@ Plot shape_plot(const Findings& findings, Index variable, const ShapeCurves& cur
     }
     if (!spline.y.empty()) plot.series.push_back(spline);
     plot.series.push_back({.name = "Smoothed residuals",
-                           .colour = Colour::group_2,
+                           .colour = Colour::old_model,
                            .x = grid,
                            .y = ratios_of(curves.residuals)});
     if (curves.polynomial.size() > 0)
         plot.series.push_back({.name = "Best polynomial",
-                               .colour = Colour::group_3,
+                               .colour = Colour::group_5,
                                .x = grid,
                                .y = ratios_of(curves.polynomial)});
     if (term != nullptr) {

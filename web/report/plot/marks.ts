@@ -1,7 +1,7 @@
 // Each kind of series (core/report/plot.hpp) as Observable Plot's marks.
 import { areaY, dot, line, link, type Markish, rect, ruleX, ruleY, text } from "@observablehq/plot";
 import type { Colour, Plot, Series } from "../../../wasm/report.ts";
-import { edges, isNumber, type Limits, measuredSide, numberText, type Side } from "./axes.ts";
+import { edges, isNumber, type Limits, measuredSide, type Side } from "./axes.ts";
 import { lineWidth, type Palette } from "./palette.ts";
 
 export interface Frame {
@@ -146,10 +146,14 @@ function tiles(series: Series, { palette, size }: Frame): Markish {
     inset: 0.5,
     clip: true,
   });
-  const hasRoom = size.x / new Set(x).size >= 30 && size.y / new Set(y).size >= 15;
+  const hasRoom = size.x / new Set(x).size >= 28 && size.y / new Set(y).size >= 15;
   const decimals = Math.max(0, 1 - Math.floor(Math.log10(largest)));
-  const label = (amount: number | null) => numberText(Number((amount ?? 0).toFixed(decimals)));
-  return [cells, hasRoom ? text(value, { filter: isNumber, x, y, text: label, fontSize: 11 }) : null];
+  const label = (amount: number | null) =>
+    (amount ?? 0)
+      .toFixed(decimals)
+      .replace(/^-(?=[0.]+$)/, "")
+      .replace("-", "−");
+  return [cells, hasRoom ? text(value, { filter: isNumber, x, y, text: label, fontSize: 12 }) : null];
 }
 
 const drawers = {

@@ -156,11 +156,6 @@ export function ScoreSteps() {
       </Step>
       <Step title="What is assumed">
         <p>A whole cohort was followed from baseline, when every candidate was already known.</p>
-        <Field
-          name="case-control"
-          label="It is a case-control sample"
-          help="People were chosen by their outcome."
-        />
       </Step>
     </>
   );
