@@ -11,7 +11,7 @@ const press = (page, name) => page.getByRole("button", { name }).click();
 test("the two tables give the numbers in their answers", () =>
   withPage(browser, "workshop", async (page) => {
     for (const numbers of [
-      ["526 of 3,739", "160", "366"],
+      ["3,739", "160", "366", "1.3"],
       ["10.0", "2,000", "200"],
     ]) {
       await unfold(page);

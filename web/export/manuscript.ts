@@ -16,7 +16,9 @@ export function manuscript(report: Report): Manuscript {
   function numbered(block: Block, sectionTitle: string): Block {
     if (block.kind !== "table" && block.kind !== "plot") return block;
     const label = `${block.kind === "table" ? "Table" : "Figure"} ${++counts[block.kind]}`;
-    return { ...block, title: `${label}. ${block.title || sectionTitle}` };
+    const firstColumn = block.kind === "table" && block.columns[0];
+    const title = block.title || [sectionTitle, firstColumn].filter(Boolean).join(": ");
+    return { ...block, title: `${label}. ${title}` };
   }
   const sections = allSections(report)
     .map((section) => ({

@@ -1,5 +1,5 @@
 // The sections that end every report, written from its methods, exclusions and options.
-import type { Block, Report, Section } from "../../wasm/report.ts";
+import type { Block, Report, Section, Tone } from "../../wasm/report.ts";
 import { citedWorks } from "./bibliography.ts";
 import { tripodTables } from "./tripod.ts";
 
@@ -23,7 +23,9 @@ function methodsParagraph({ methods, rows, version, options, cohort }: Report): 
     .join(" ");
 }
 
-const paragraph = (text: string): Block => ({ kind: "paragraph", text, tone: "plain", screen_only: false });
+function paragraph(text: string, tone: Tone = "plain"): Block {
+  return { kind: "paragraph", text, tone, screen_only: false };
+}
 
 function bullets(title: string, items: string[]): Block[] {
   return items.length > 0 ? [{ kind: "bullets", title, items, screen_only: false }] : [];
@@ -44,7 +46,7 @@ function tripodSection(report: Report): Section {
     "Journals ask for the TRIPOD+AI checklist (Collins 2024) with a study of a prediction model. " +
     "This report supplies part of it, and the rest is for the author.";
   const tables = tripodTables(report).map((table) => ({ ...table, screen_only: false }));
-  const blocks = [paragraph(opening), ...tables, ...bullets("Reference", citedWorks(opening))];
+  const blocks = [paragraph(opening), paragraph(citedWorks(opening).join(" "), "muted"), ...tables];
   return { id: "tripod", title: "Reporting checklist", folded: true, blocks };
 }
 

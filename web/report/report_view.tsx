@@ -51,7 +51,7 @@ function joins([first, second]: Block[], block: Block): boolean {
   return !second && block.kind === "table" && block.columns.length === 2;
 }
 
-function inRows(blocks: Block[]): Block[][] {
+export function inRows(blocks: Block[]): Block[][] {
   const rows: Block[][] = [];
   for (const block of blocks) {
     const row = rows.at(-1);

@@ -32,7 +32,7 @@ export const lessons: Lesson[] = [
     ],
     answers: [
       "526 of 3,739 people change class: 160 move up and 366 move down.",
-      "Those who move up have high event rates, so stronger treatment spares many of them. Those who move down have low rates, so they lose little. The balance is a fraction of one event.",
+      "Those who move up have high event rates, so stronger treatment spares many of them. Those who move down have low rates, so they lose little. On balance, 1.3 events are prevented.",
       "No event is prevented. Everyone is treated alike, so a move changes nothing for anyone.",
     ],
     moral: "A move matters only if it changes treatment, and only as much as the person's risk.",
@@ -108,7 +108,7 @@ export const lessons: Lesson[] = [
       "To turn a registry into a score, one fills in missing values, chooses a shape for each predictor, drops those that add little, and cuts the score into groups. Every one of those steps learns from the rows.",
       "So every step is repeated in each resample. The C index is how often the person with the earlier event has the higher score: 0.5 is chance, and 1 is perfect.",
     ],
-    screen: "develop",
+    screen: "score",
     questions: [
       "What is the C index before and after the correction? Which belongs in your abstract?",
       "Find how often each predictor was kept in the resamples. Which would you trust?",
