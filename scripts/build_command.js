@@ -1,7 +1,8 @@
 // Bundles the command and the Wasm module into dist/.
-import { chmodSync, copyFileSync } from "node:fs";
+import { chmodSync, copyFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { build } from "vite";
+import { notices } from "./notices.js";
 import { root } from "./run.js";
 import { engineAlias } from "./toolchain.js";
 
@@ -15,7 +16,7 @@ const companions = [
 
 export async function buildCommand() {
   const source = join(root, "wasm/command");
-  await build({
+  const built = await build({
     root,
     configFile: false,
     logLevel: "warn",
@@ -37,5 +38,8 @@ export async function buildCommand() {
     },
   });
   for (const file of companions) copyFileSync(join(root, file), join(root, "dist", basename(file)));
+  const { output } = /** @type {import("vite").Rolldown.RolldownOutput} */ (built);
+  const sources = output.flatMap((chunk) => ("moduleIds" in chunk ? chunk.moduleIds : []));
+  writeFileSync(join(root, "dist/notices.txt"), notices(new Set([...sources, ...companions.map((file) => join(root, file))])));
   chmodSync(join(root, "dist/restrata.js"), 0o755);
 }

@@ -13,8 +13,8 @@ const read = (...path) => readFileSync(join(...path), "utf8").trim();
 /** @param {string} folder */
 function packageNotice(folder) {
   const { name, version, license } = JSON.parse(read(folder, "package.json"));
-  const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-  return `${name} ${version} (${license})\n\n${file ? read(folder, file) : ""}`;
+  const files = readdirSync(folder).filter((entry) => /^licen[cs]e/i.test(entry));
+  return [`${name} ${version} (${license})`, ...files.map((file) => read(folder, file))].join("\n\n");
 }
 
 /** The libraries compiled into the Wasm module, at the versions installed. */

@@ -1,9 +1,11 @@
 // Opening a saved project, and saving any task that is under way.
 import { useRef } from "preact/hooks";
-import { type Project, projectWarnings, readProject } from "../../wasm/project.ts";
+import { type Project, type ProjectData, projectWarnings, readProject } from "../../wasm/project.ts";
 import type { Refusal } from "../../wasm/protocol.ts";
 import type { Report } from "../../wasm/report.ts";
 import { CohortStore, mainCohort } from "../data/cohort.ts";
+import { exampleFile } from "../shell/example_button.tsx";
+import { examples } from "../shell/examples.ts";
 import { goTo } from "../shell/route.ts";
 import { type Screen, screens } from "../shell/screens.ts";
 import { taskFor, tasks, useTask } from "../tasks/task.ts";
@@ -92,14 +94,16 @@ function FileButton({ label, isNext, onFile }: { label: string; isNext: boolean;
   );
 }
 
-function DataQuestion({ project, fileName }: { project: Project; fileName: string }) {
+function DataQuestion({ project, data }: { project: Project; data: ProjectData }) {
   const { reading, refused } = useStore(candidate);
-  const loaded = useStore(mainCohort).cohort?.file;
+  const { cohort } = useStore(mainCohort);
+  const loaded = cohort?.fingerprint === data.fingerprint && cohort.file;
+  const example = !loaded && examples.find(({ file }) => file === data.file);
   return (
     <>
       <p role="status">
         This project is for <strong>{screenOf(project).title}</strong>. It holds no patient rows, so it needs
-        its data file, <strong>{fileName}</strong>. {reading && `Reading ${reading.name}…`}
+        its data file, <strong>{data.file}</strong>. {reading && `Reading ${reading.name}…`}
       </p>
       <div class="row">
         <FileButton
@@ -107,7 +111,8 @@ function DataQuestion({ project, fileName }: { project: Project; fileName: strin
           isNext={!opening.state.doubts}
           onFile={(file) => openData(project, file)}
         />
-        {loaded && <Button onClick={() => openData(project, loaded)}>Use {loaded.name}</Button>}
+        {loaded && <Button onClick={() => openData(project, loaded)}>Use {loaded.name}, which is loaded</Button>}
+{example && <Button onClick={async () => openData(project, await exampleFile(example))}>Use the example of that name</Button>}
       </div>
       {refused && (
         <Problem
@@ -130,7 +135,7 @@ function Opening() {
         <FileButton label="Choose a project file" isNext={!project} onFile={openProject} />
       </div>
       {refusal && <Problem refusal={refusal} />}
-      {project?.data && <DataQuestion project={project} fileName={project.data.file} />}
+      {project?.data && <DataQuestion project={project} data={project.data} />}
       {project && doubts && (
         <Notice caution>
           <p role="alert">{doubts.join(" ")}</p>

@@ -77,7 +77,7 @@ export const lessons: Lesson[] = [
     answers: [
       "The published figure is above zero nearly every time. The corrected one falls on both sides, and more often below.",
       "Yes. The truth is below zero: fitted noise scrambles a good ranking, so some of the wrong people are treated.",
-      "Some thousands. In a small cohort even a strong marker is hard to tell from noise, and an honest interval says so.",
+      "About 2,000, which is some 200 events. In a small cohort even a strong marker is hard to tell from noise, and an honest interval says so.",
     ],
     moral: "Whatever was learnt from the rows must be learnt again in every resample.",
   },
@@ -85,19 +85,19 @@ export const lessons: Lesson[] = [
     title: "Who benefits from the test?",
     minutes: 20,
     story: [
-      "Most people keep their class after a new test, so for them it was wasted. If we could tell beforehand who is likely to move the right way, we could test only them.",
+      "Most people keep their class after a new test, so for them it was wasted. If we could tell beforehand who is likely to move the right way, we could test only them. The net reclassification improvement (NRI) measures those moves: it rises when people with the event move up, or people without it move down.",
       "Van Giessen (2015) describes those who moved, finds subgroups among them, and tests whoever resembles a subgroup that moved the right way. The example is a simulated screening cohort.",
     ],
     screen: "benefit",
     questions: [
       "Whom does the rule test, and what share of the cohort is that?",
-      "Compare the rule's apparent gain over testing everyone with its corrected gain. Why do they differ?",
+      "Under “At a glance”, compare the rule's NRI by the paper's method with its NRI in people whom it was not learnt from. Why do they differ?",
       "Would you rather use this rule, or simply test those whose risk is near the cut-off?",
     ],
     answers: [
-      "Look under “The rule”. It tests a minority: people whose age and risk factors already put them close to the cut-off.",
-      "The apparent gain is the larger. The rule was cut to fit the very people whose outcomes were known, and new people do not repeat their luck.",
-      "Compare the two in the table of strategies. Unless the rule clearly does better once corrected, the simpler one is easier to explain and to trust.",
+      "It tests about one in twenty: people in their fifties and sixties, mostly men, smokers or those with diabetes. Their risk is already close to the cut-off.",
+      "The paper's figure is the larger. The rule was cut to fit the very people whose outcomes were known, and new people do not repeat their luck.",
+      "Under “Is the rule worth it?”, testing as many people near the cut-off does as well. It is also easier to explain and to trust.",
     ],
     moral: "Tailoring can save many tests. It seldom classifies better than testing everyone.",
   },
