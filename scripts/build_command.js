@@ -40,6 +40,9 @@ export async function buildCommand() {
   for (const file of companions) copyFileSync(join(root, file), join(root, "dist", basename(file)));
   const { output } = /** @type {import("vite").Rolldown.RolldownOutput} */ (built);
   const sources = output.flatMap((chunk) => ("moduleIds" in chunk ? chunk.moduleIds : []));
-  writeFileSync(join(root, "dist/notices.txt"), notices(new Set([...sources, ...companions.map((file) => join(root, file))])));
+  writeFileSync(
+    join(root, "dist/notices.txt"),
+    notices(new Set([...sources, ...companions.map((file) => join(root, file))])),
+  );
   chmodSync(join(root, "dist/restrata.js"), 0o755);
 }

@@ -111,8 +111,14 @@ function DataQuestion({ project, data }: { project: Project; data: ProjectData }
           isNext={!opening.state.doubts}
           onFile={(file) => openData(project, file)}
         />
-        {loaded && <Button onClick={() => openData(project, loaded)}>Use {loaded.name}, which is loaded</Button>}
-{example && <Button onClick={async () => openData(project, await exampleFile(example))}>Use the example of that name</Button>}
+        {loaded && (
+          <Button onClick={() => openData(project, loaded)}>Use {loaded.name}, which is loaded</Button>
+        )}
+        {example && (
+          <Button onClick={async () => openData(project, await exampleFile(example))}>
+            Use the example of that name
+          </Button>
+        )}
       </div>
       {refused && (
         <Problem

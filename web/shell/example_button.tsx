@@ -13,11 +13,15 @@ import { screens } from "./screens.ts";
 /** The example that a file came from. */
 export const exampleOf = new WeakMap<File, Example>();
 
-/** Loads its data, fills in its screen and runs it. */
-export async function openExample(example: Example) {
+export async function exampleFile(example: Example): Promise<File> {
   const file = new File([await embeddedFile(example.file).blob()], example.file);
   exampleOf.set(file, example);
-  if (!(await mainCohort.load(file))) return;
+  return file;
+}
+
+/** Loads its data, fills in its screen and runs it. */
+export async function openExample(example: Example) {
+  if (!(await mainCohort.load(await exampleFile(example)))) return;
   const task = taskFor(screens.find(({ id }) => id === example.screen)?.analysis ?? "");
   task.restore(example.options);
   task.run();
