@@ -43,7 +43,9 @@ public:
                                      summary(position)});
             columns.push_back(column_json(position, share));
             if (column.type == ColumnType::unclear) {
-                report.warnings.push_back({"unclear_column", doubt_sentence(column)});
+                report.warnings.push_back(
+                    {"unclear_column", text("{} holds {}. You will be asked about it if you use it.",
+                                            in_quotes(column.name), doubt_of(column))});
             }
         }
         for (Warning& warning : missing_code_warnings(table_, positions))
@@ -59,12 +61,10 @@ private:
     }
 
     /// Unlike the question that using the column raises, it quotes no cell.
-    static std::string doubt_sentence(const Column& column) {
-        constexpr std::array doubts{
-            "", "holds both numbers and text", "has numbers that can be read in two ways, like 1,234",
-            "holds both dates and text", "has dates whose day and month could be swapped"};
-        return text("{} {}. You will be asked about it if you use it.", in_quotes(column.name),
-                    doubts[static_cast<size_t>(column.doubt)]);
+    static const char* doubt_of(const Column& column) {
+        return std::array{"", "both numbers and text", "numbers that can be read in two ways, like 1,234",
+                          "both dates and text",
+                          "dates whose day and month could be swapped"}[static_cast<size_t>(column.doubt)];
     }
 
     bool is_summarised(Index position) const {
@@ -83,6 +83,7 @@ private:
                 parts.push_back(text("{} ({})", value, whole(count)));
             return listed(parts);
         }
+        if (column.type == ColumnType::unclear) return doubt_of(column);
         if (!is_summarised(position)) return counted(profile.distinct, "distinct value");
         for (const double value : profile.quartiles) {
             // A month is no one's own date.

@@ -82,6 +82,13 @@ size_t count_titles(const Outlines& outlines) {
     return has_sparse_names ? header - 1 : header;
 }
 
+/// Whether the table's first record holds values, as many as the next one does.
+bool lacks_header(const Outlines& outlines, size_t first) {
+    const auto [width, filled, values] = outlines[first];
+    return values > 1 && 2 * values > filled && first + 1 < outlines.size() &&
+           values >= outlines[first + 1].values;
+}
+
 /// The cells below the header, by column.
 struct Body {
     std::vector<Cells> columns;
@@ -179,8 +186,7 @@ Table read_delimited(std::string_view content, Custom decimal_mark) {
     Index number = 0;
     if (titles > 0)
         table.preparation.push_back(text("Passed over {} above the table.", counted(titles, "title row")));
-    if (outlines[titles].values > 1 && 2 * outlines[titles].values > outlines[titles].filled &&
-        std::ranges::any_of(header, [](auto cell) { return cell.size() != 4; })) {
+    if (lacks_header(outlines, titles)) {
         body.add(header, ++number);
         std::ranges::fill(header, std::string_view());
         table.preparation.emplace_back(

@@ -36,7 +36,9 @@ void add_histogram(Profile& profile, const Numbers& sorted) {
 Profile profile_of(const Column& column) {
     const Numbers sorted = sorted_values(as_vector(column.values));
     const bool has_levels = column.type == ColumnType::category || column.type == ColumnType::unclear;
-    const Index most_listed = has_levels ? 30 : column.type == ColumnType::number ? 10 : 0;
+    const bool may_be_numbers =
+        column.type == ColumnType::number || column.doubt == Doubt::words_among_numbers;
+    const Index most_listed = column.type == ColumnType::category ? 30 : may_be_numbers ? 10 : 0;
     Profile profile{.missing_count = std::ssize(column.values) - std::ssize(sorted)};
     for (size_t place = 0; place < sorted.size(); ++place) {
         const bool is_new = place == 0 || sorted[place] != sorted[place - 1];
@@ -136,11 +138,15 @@ void warn_of_repeats(Table& table) {
         rows += is_second ? 2 : 1;
     }
     if (people == 0) return;
+    const auto first = std::ranges::find(column.values, *std::ranges::adjacent_find(sorted));
+    const auto second = std::find(first + 1, column.values.end(), *first);
     table.warnings.push_back(
         {"repeated_identifier",
-         text("In {}, {} on more than one row ({} rows in all). Every method here assumes one "
-              "row for each person, so make sure that only one row of each is analysed.",
-              in_quotes(column.name), counted(people, "identifier is", "identifiers are"), whole(rows))});
+         text("In {}, {} on more than one row ({} rows in all, such as rows {} and {}). Every method here "
+              "assumes one row for each person, so make sure that only one row of each is analysed.",
+              in_quotes(column.name), counted(people, "identifier is", "identifiers are"), whole(rows),
+              table.row_numbers[first - column.values.begin()],
+              table.row_numbers[second - column.values.begin()])});
 }
 
 }  // namespace restrata

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <set>
 
 #include "base/wording.hpp"
 #include "data/limits.hpp"
@@ -32,17 +33,21 @@ Column new_column(const Table& table, const Json& step, const char* key, std::st
     return {.name = name, .label = std::move(label), .values = Numbers(table.row_count(), missing)};
 }
 
-/// A condition on one column: which rows meet it, and how it reads.
+/// A condition on one column: whether each row in turn meets it, and how it reads.
 struct Condition {
     std::function<bool(double)> is_met;
     std::string words;  ///< "is at least 18"
 };
 
 Condition condition_of(const Column& column, const Json& step) {
-    enum Test : size_t { present, is, is_not, at_least, above, at_most, below };
-    const size_t test =
-        step_choice(step, "test", {"present", "is", "is_not", "at_least", "above", "at_most", "below"});
+    enum Test : size_t { present, first, is, is_not, at_least, above, at_most, below };
+    const size_t test = step_choice(
+        step, "test", {"present", "first", "is", "is_not", "at_least", "above", "at_most", "below"});
     if (test == present) return {[](double) { return true; }, "has a value"};
+    if (test == first) {
+        return {[seen = std::set<double>()](double value) mutable { return seen.insert(value).second; },
+                "appears for the first time"};
+    }
 
     const bool has_levels = column.type == ColumnType::category;
     Texts typed = step_list(step, "values");
@@ -70,7 +75,7 @@ Condition condition_of(const Column& column, const Json& step) {
         if (value == values.front()) return test == at_least || test == at_most;
         return (value > values.front()) == (test <= above);
     };
-    constexpr std::array verbs{"", "is", "is not", "is at least", "is above", "is at most", "is below"};
+    constexpr std::array verbs{"", "", "is", "is not", "is at least", "is above", "is at most", "is below"};
     return {is_met, text("{} {}", verbs[test], joined(typed, " or "))};
 }
 

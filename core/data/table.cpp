@@ -149,7 +149,10 @@ const Column& Table::numbers(std::string_view reference, const std::string& opti
     if (is_dated(found)) throw holds_dates(found, option);
     if (found.type != ColumnType::category) return column(reference, option);
     const std::string example = found.levels.empty() ? "" : " such as " + in_quotes(found.levels.front());
-    throw Refusal("not_numbers", text("{} holds categories{}, not numbers.", in_quotes(found.name), example),
+    throw Refusal("not_numbers",
+                  text("{} holds categories{}, not numbers. Choose another column, or change its type on the "
+                       "data screen.",
+                       in_quotes(found.name), example),
                   option);
 }
 

@@ -36,6 +36,7 @@ bool resolve(Column& column, const Readings& readings, Custom custom, ColumnType
     if (std::ranges::any_of(values, is_missing)) return false;
     map_levels(column, values);
     column.levels = {};
+    column.codes = {};
     column.type = type;
     column.doubt = Doubt::none;
     return true;
@@ -183,7 +184,8 @@ void settle(Column& column) {
     column.type = column.doubt == Doubt::none ? ColumnType::category : ColumnType::unclear;
     column.in_percent =
         column.in_percent && 2 * std::ranges::count_if(column.levels, has_sign) > std::ssize(numbers);
-    tidy_levels(column);
+    // Value labels stay in the order of their codes.
+    if (column.codes.empty()) tidy_levels(column);
 }
 
 Column as_category(Column column) {

@@ -10,7 +10,7 @@ export interface ReadingSettings {
 }
 
 export type TimeUnit = "days" | "months" | "years";
-export type RowTest = "present" | "is" | "is_not" | "at_least" | "above" | "at_most" | "below";
+export type RowTest = "present" | "first" | "is" | "is_not" | "at_least" | "above" | "at_most" | "below";
 
 /** Columns are references. Values are text, as typed; a list may also be one text, quoted as in CSV. */
 export type Step =

@@ -140,9 +140,17 @@ function Heading({
 
 /**
  * Asks for a file, and once there is one, says what was read.
- * With `prepares`, the screen around it is the one for preparing this cohort.
+ * With `prepares`, the screen around it is the one for preparing this cohort. `folded` hides the first rows.
  */
-export function DataSource({ store = mainCohort, prepares }: { store?: CohortStore; prepares?: boolean }) {
+export function DataSource({
+  store = mainCohort,
+  prepares,
+  folded,
+}: {
+  store?: CohortStore;
+  prepares?: boolean;
+  folded?: boolean;
+}) {
   const { cohort } = useStore(store);
   const [isDraggedOver, setDraggedOver] = useState(false);
   const [replacing, setReplacing] = useState<Cohort>();
@@ -183,7 +191,7 @@ export function DataSource({ store = mainCohort, prepares }: { store?: CohortSto
       <Arrival store={store} />
       <EarlierSteps store={store} />
       {cohort && (
-        <Disclosure summary="First rows" open>
+        <Disclosure summary="First rows" open={!folded}>
           <Preview cohort={cohort} />
         </Disclosure>
       )}

@@ -84,6 +84,7 @@ const tests: Choice<RowTest>[] = [
   { value: "is", label: "is" },
   { value: "is_not", label: "is not" },
   { value: "present", label: "has a value" },
+  { value: "first", label: "appears for the first time" },
   { value: "at_least", label: "is at least" },
   { value: "above", label: "is above" },
   { value: "at_most", label: "is at most" },
@@ -96,11 +97,12 @@ export function KeepRowsForm({ columns }: { columns: ColumnDescription[] }) {
   const [typed, setTyped] = useState("");
   const [ticked, setTicked] = useState<string[]>([]);
   const column = columns.find((each) => each.reference === reference);
-  const offered = column?.type === "category" ? tests.slice(0, 3) : tests;
+  const offered = column?.type === "category" ? tests.slice(0, 4) : tests;
   const isList = test === "is" || test === "is_not";
   const levels = isList ? (column?.values ?? []) : [];
   const values = levels.length > 0 ? ticked : isList ? typed : [typed].filter(Boolean);
-  const isComplete = column && (test === "present" || values.length > 0);
+  const needsValue = test !== "present" && test !== "first";
+  const isComplete = column && (!needsValue || values.length > 0);
 
   function choose(chosen: string) {
     setReference(chosen);
@@ -132,7 +134,7 @@ export function KeepRowsForm({ columns }: { columns: ColumnDescription[] }) {
           />
         </Group>
       )}
-      {column && levels.length === 0 && test !== "present" && (
+      {column && levels.length === 0 && needsValue && (
         <TextInput
           aria-label="Value"
           placeholder={column.type === "date" ? "2020-12-31" : "Value"}

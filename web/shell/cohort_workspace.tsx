@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { mainCohort } from "../data/cohort.ts";
 import { DataSource } from "../data/data_source.tsx";
+import { tasks } from "../tasks/task.ts";
 import { useStore } from "../ui/store.ts";
 import { ExampleButton, exampleOf } from "./example_button.tsx";
 import { type Example, examples } from "./examples.ts";
@@ -57,9 +58,10 @@ export function CohortWorkspace({ children }: { children: ComponentChildren }) {
     );
   }
   const example = exampleOf.get(cohort.file);
+  const hasResult = [...tasks.values()].some(({ state }) => state.basis?.cohort === cohort);
   return (
     <>
-      <DataSource />
+      <DataSource folded={!!example || hasResult} />
       {example && <Credit example={example} />}
       <div class="workspace">{children}</div>
     </>
