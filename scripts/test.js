@@ -2,16 +2,18 @@
 import "./install.js";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { fuzz } from "./fuzz.js";
 import { root, run } from "./run.js";
 import { compile, toolEnvironment } from "./toolchain.js";
 
 const [only, filter = ""] = process.argv.slice(2);
 
 if (!only || only === "core") {
-  compile("native");
+  compile("native", ["core_tests"]);
   run("build/native/tests/core_tests", filter ? [filter] : [], toolEnvironment());
 }
-if (only !== "core") {
+if (!only || only === "fuzz") fuzz(filter);
+if (only !== "core" && only !== "fuzz") {
   await import("./build.js");
   const folders = only ? [only] : ["command", "page", "install"];
   const files = folders

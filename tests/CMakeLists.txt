@@ -7,3 +7,5 @@ target_include_directories(core_tests PRIVATE core)
 target_compile_options(core_tests PRIVATE -O0)
 target_link_libraries(core_tests PRIVATE restrata::core Catch2::Catch2WithMain)
 target_precompile_headers(core_tests PRIVATE ${RESTRATA_PRECOMPILED} <catch2/catch_test_macros.hpp>)
+
+add_subdirectory(fuzz)
