@@ -1,0 +1,140 @@
+#include "data/preparation.hpp"
+
+#include "base/random.hpp"
+#include "data/delimited.hpp"
+#include "data/profile.hpp"
+#include "support/reference.hpp"
+
+namespace restrata::testing {
+namespace {
+
+Table after_steps(const std::string& content, const std::string& steps) {
+    return prepared(read_delimited(content), Json::parse("[" + steps + "]"));
+}
+
+Texts pointed_out(const Column& column) {
+    Texts codes;
+    for (const auto& [code, count] : likely_missing_codes(column)) codes.push_back(code);
+    return codes;
+}
+
+}  // namespace
+
+TEST_CASE("Prepared data equal the file that a statistician would have cleaned", "[data]") {
+    const Table table = after_steps(
+        "id,age,marker,stage,chol\n99,61,<0.1,I,5\n2,99,not "
+        "done,IIa,4\n3,70,1.5,IIb,6\n4,17,2,I,5\n5,55,-9,III,99\n",
+        R"({"kind": "missing", "values": "\"not done\",age=99,-9"},
+           {"kind": "recode", "column": "marker", "from": ["<0.1"], "to": "0,05"},
+           {"kind": "recode", "column": "stage", "from": ["iia", "IIb"], "to": "II"},
+           {"kind": "convert", "column": "chol", "multiply": "38.5", "unit": "mg/dL"},
+           {"kind": "keep", "column": "age", "test": "at_least", "values": ["18"]})");
+    CHECK(fingerprint(table) ==
+          fingerprint(read_delimited(
+              "id,age,marker,stage,chol\n99,61,0.05,I,192.5\n3,70,1.5,II,231\n5,55,,III,3811.5\n")));
+    CHECK(table.row_numbers == Indices{1, 3, 5});
+    CHECK(table.preparation.size() == 5);
+    REQUIRE(table.exclusions.size() == 2);
+    CHECK(table.exclusions[0].reason == "with no value in \"age\"");
+    CHECK(table.exclusions[1].reason == "not meeting the condition that \"age\" is at least 18");
+}
+
+TEST_CASE("Types change, and levels keep their rows when they are ordered", "[data]") {
+    const std::string content = "grade,serial\n2,42465\n10,43193\n1,\n";
+    const Table table = after_steps(content, R"({"kind": "type", "column": "serial", "type": "date"},
+                                                {"kind": "order", "column": "grade", "levels": ["10"]})");
+    CHECK(table.columns[0].levels == Texts{"10", "1", "2"});
+    CHECK(table.columns[0].values == Numbers{2, 0, 1});
+    CHECK(table.columns[1].written(table.columns[1].values[0]) == "2016-04-05");
+    CHECK(fingerprint(after_steps(content, R"({"kind": "type", "column": "grade", "type": "category"},
+                                              {"kind": "type", "column": "grade", "type": "number"})")) ==
+          fingerprint(read_delimited(content)));
+    CHECK(refusal_code([&] {
+              after_steps(content, R"({"kind": "type", "column": "grade", "type": "date"})");
+          }) == "bad_step");
+}
+
+TEST_CASE("Follow-up from two dates asks for the order of day and month (P09)", "[data]") {
+    const std::string dates = read_file("tests/reference/pitfalls/dates.csv");
+    const std::string derive =
+        R"({"kind": "follow_up", "start": "start", "end": "end", "unit": "days", "name": "time"})";
+    CHECK(refusal_code([&] { after_steps(dates, derive); }) == "date_order");
+    CHECK(after_steps(dates, R"({"kind": "date_order", "order": "day-first"},)" + derive)
+              .numbers("time", "")
+              .values[0] == 1668);
+    CHECK(after_steps(dates, R"({"kind": "date_order", "order": "month-first"},)" + derive)
+              .numbers("time", "")
+              .values[0] == 1638);
+}
+
+TEST_CASE("Follow-up ends at the event if there is one, and otherwise at the last contact", "[data]") {
+    const Table table = after_steps(
+        "entry,relapse,seen\n2020-01-01,2020-01-11,2021-01-01\n2020-01-01,,2020-03-01\n2020-01-01,,\n2020-01-"
+        "05,2020-01-01,\n",
+        R"({"kind": "follow_up", "start": "entry", "end": "seen", "event_date": "relapse", "unit": "years",
+            "name": "time", "event_name": "event"})");
+    check_close(as_vector(table.numbers("time", "").values),
+                Json{10 / 365.25, 60 / 365.25, nullptr, -4 / 365.25}, 1e-14);
+    check_close(as_vector(table.numbers("event", "").values), Json{1, 0, nullptr, 1}, 0);
+    CHECK(table.warnings.at(0).message.contains("row 4"));
+}
+
+TEST_CASE("A condition and its opposite share out the rows", "[data]") {
+    Random random(1);
+    std::string content = "x,y\n";
+    Index below = 0;
+    Index equal = 0;
+    for (int row = 0; row < 200; ++row) {
+        const Index value = random.below(10);
+        below += value < 4;
+        equal += value == 4;
+        content += text("{},1\n", value);
+    }
+    const auto kept = [&](const char* test) {
+        const Table table = after_steps(
+            content, Json{{"kind", "keep"}, {"column", "x"}, {"test", test}, {"values", "4"}}.dump());
+        CHECK(table.row_count() + table.exclusions.at(0).count == 200);
+        return table.row_count();
+    };
+    CHECK(kept("below") == below);
+    CHECK(kept("at_least") == 200 - below);
+    CHECK(kept("at_most") == below + equal);
+    CHECK(kept("above") == 200 - below - equal);
+    CHECK(kept("first") == 10);
+    CHECK(kept("is") == equal);
+    CHECK(kept("is_not") == 200 - equal);
+}
+
+TEST_CASE("Missing codes are pointed out, but not the same numbers as real values", "[data]") {
+    for (const std::string name : {"flchain", "gbsg", "pbc", "rotterdam", "mgus2"}) {
+        for (const Column& column : reference_table("data/" + name + ".csv").columns) {
+            CAPTURE(name, column.name);
+            CHECK(pointed_out(column).empty());
+        }
+    }
+    Column age = reference_table("pitfalls/clean.csv").column("age", "");
+    age.values[0] = 99;
+    age.values[1] = -9;
+    CHECK(pointed_out(age) == Texts{"-9", "99"});
+    CHECK(pointed_out({.values = {0, 1, 1, 9, 0}}) == Texts{"9"});
+    Column pressure{.values = {80, 95, 101, 120, 180}};
+    pressure.values.resize(15, 99);
+    CHECK(pointed_out(pressure) == Texts{"99"});
+}
+
+TEST_CASE("A histogram counts every value once, between round edges", "[data]") {
+    for (const Column& column : reference_table("data/pbc.csv").columns) {
+        const Profile profile = profile_of(column);
+        if (column.type != ColumnType::number) continue;
+        Index total = profile.missing_count;
+        for (size_t bin = 0; bin < profile.counts.size(); ++bin) {
+            total += profile.counts[bin];
+            CHECK(profile.counts[bin] == std::ranges::count_if(column.values, [&](double value) {
+                      return value + 1e-10 >= profile.edges[bin] && value + 1e-10 < profile.edges[bin + 1];
+                  }));
+        }
+        CHECK(total == 418);
+    }
+}
+
+}  // namespace restrata::testing
