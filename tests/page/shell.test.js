@@ -1,0 +1,52 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { assertAccessible, finalResult, launch, loadFile, pageAddress, referenceFile, withPage } from "./support/browser.js";
+import { fillIn, judge } from "./support/marker.js";
+
+let browser;
+before(async () => {
+  browser = await launch();
+});
+after(() => browser.close());
+
+const skip = !!process.env.RESTRATA_QUICK_LINK && "a quickly linked module is larger";
+test("the page, with its examples, is within 2 MB gzipped", { skip }, () => {
+  const size = gzipSync(readFileSync(new URL(pageAddress))).length;
+  assert.ok(size <= 2e6, `${size} bytes`);
+});
+
+test("every screen opens from the menu by keyboard, takes the focus, and is accessible", () =>
+  withPage(browser, "marker", async (page) => {
+    await loadFile(page, referenceFile("pitfalls/status_0_1_2.csv"));
+    const menu = page.getByRole("button", { name: "Menu" });
+    await menu.press("Enter");
+    const titles = await page.locator(".menu a").allTextContents();
+    await page.keyboard.press("Escape");
+    assert.ok(titles.length >= 5);
+    for (const title of titles) {
+      await menu.press("Enter");
+      await page.locator(".menu").getByRole("link", { name: title }).press("Enter");
+      await page.locator("h1:focus").getByText(title).waitFor();
+      await assertAccessible(page, [["dark", "phone"]]);
+    }
+  }));
+
+test("an example asks before it replaces the user's own results", () =>
+  withPage(browser, "marker", async (page) => {
+    await fillIn(page, referenceFile("pitfalls/clean.csv"));
+    await judge(page);
+    await finalResult(page);
+    await page.getByRole("link", { name: "Restrata" }).click();
+    await page.getByRole("button", { name: "Try an example: Judge a marker" }).click();
+    await page.getByRole("button", { name: "Keep my data" }).click();
+    await page.goBack();
+    await (await finalResult(page)).getByText(/of 60 people/).first().waitFor();
+  }));
+
+test("the licences of what is bundled are in the page", () =>
+  withPage(browser, "", async (page) => {
+    await page.getByText("Licences", { exact: true }).click();
+    await page.getByText(/Eigen \d.*Emscripten \d.*@observablehq\/plot \d.*preact \d.*Open Font License/is).waitFor();
+  }));
