@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { assertAccessible, finalResult, launch, loadFile, pageAddress, referenceFile, withPage } from "./support/browser.js";
+import {
+  assertAccessible,
+  finalResult,
+  launch,
+  loadFile,
+  pageAddress,
+  referenceFile,
+  withPage,
+} from "./support/browser.js";
 import { fillIn, judge } from "./support/marker.js";
 
 let browser;
@@ -42,11 +50,16 @@ test("an example asks before it replaces the user's own results", () =>
     await page.getByRole("button", { name: "Try an example: Judge a marker" }).click();
     await page.getByRole("button", { name: "Keep my data" }).click();
     await page.goBack();
-    await (await finalResult(page)).getByText(/of 60 people/).first().waitFor();
+    await (await finalResult(page))
+      .getByText(/of 60 people/)
+      .first()
+      .waitFor();
   }));
 
 test("the licences of what is bundled are in the page", () =>
   withPage(browser, "", async (page) => {
     await page.getByText("Licences", { exact: true }).click();
-    await page.getByText(/Eigen \d.*Emscripten \d.*@observablehq\/plot \d.*preact \d.*Open Font License/is).waitFor();
+    await page
+      .getByText(/Eigen \d.*Emscripten \d.*@observablehq\/plot \d.*preact \d.*Open Font License/is)
+      .waitFor();
   }));

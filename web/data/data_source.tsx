@@ -164,7 +164,7 @@ export function DataSource({
   return (
     <section
       class={`data-source stack ${cohort ? "card" : ""}`}
-      aria-label="Data"
+      aria-label={store === mainCohort ? "Data" : "Second file"}
       data-dragged-over={isDraggedOver}
       onDragOver={() => setDraggedOver(true)}
       onDragLeave={() => setDraggedOver(false)}

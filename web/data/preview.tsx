@@ -4,12 +4,17 @@ import { counted } from "./wording.ts";
 const mostColumns = 60;
 
 /** Patient rows, as they were understood: on the screen only. */
-export function Preview({ cohort: { columns, preview } }: { cohort: Cohort }) {
+export function Preview({ cohort: { file, columns, preview } }: { cohort: Cohort }) {
   const shown = columns.slice(0, mostColumns);
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-      <section class="preview scrolls" aria-label="The first rows" tabIndex={0} translate={false}>
+      <section
+        class="preview scrolls"
+        aria-label={`The first rows of ${file.name}`}
+        tabIndex={0}
+        translate={false}
+      >
         <table>
           <thead>
             <tr>

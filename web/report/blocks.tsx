@@ -32,7 +32,12 @@ export function TableView({ table, children }: { table: Table; children?: Compon
             <tr>
               {table.columns.map((name, column) =>
                 name ? (
-                  <th key={column} scope="col" class={alignment[column]}>
+                  <th
+                    key={column}
+                    scope="col"
+                    class={alignment[column]}
+                    style={{ minWidth: `${name.length / 2.5}ch` }}
+                  >
                     {name}
                   </th>
                 ) : (

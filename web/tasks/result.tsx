@@ -25,6 +25,8 @@ interface ResultProps {
   /** The result follows each keystroke, so it shows no progress and is stale only when refused. */
   live?: boolean;
 
+  /** For a task whose purpose is the file. */
+  downloadsFirst?: boolean;
   /** Buttons beside the title. */
   actions?: ComponentChildren;
   /** Controls to put at the end of sections, by their ids. */
@@ -93,12 +95,12 @@ function Downloads({ task, downloads }: { task: Task; downloads: Download[] }) {
   );
 }
 
-export function Result({ task, live, actions, inSections, parts, children }: ResultProps) {
+export function Result({ task, live, downloadsFirst, actions, inSections, parts, children }: ResultProps) {
   const { report, running, refusal } = useStore(task);
   usePrinting(report);
   const isStale = task.isStale && (!live || !!refusal);
   const isFinal = !!report && !report.provisional && !task.isStale;
-  const isLong = !!report && report.sections.length > 2;
+
   const downloads = isFinal && report.downloads.length > 0 && (
     <Downloads task={task} downloads={report.downloads} />
   );
@@ -119,7 +121,7 @@ export function Result({ task, live, actions, inSections, parts, children }: Res
           : "empty";
   return (
     <>
-      {report && isLong && <Contents report={report} />}
+      {report && report.sections.length > 2 && <Contents report={report} />}
       <section
         ref={section}
         class="result"
@@ -160,10 +162,10 @@ export function Result({ task, live, actions, inSections, parts, children }: Res
               </Notice>
             )}
             <Headline report={report} />
-            {!isLong && downloads}
+            {downloadsFirst && downloads}
             {children}
             <Sections report={report} inSections={inSections} parts={parts} />
-            {isLong && downloads}
+            {!downloadsFirst && downloads}
           </article>
         )}
       </section>

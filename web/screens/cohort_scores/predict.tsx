@@ -56,7 +56,7 @@ function Predict() {
         <Form task={task} action="Score every row">
           <Steps />
         </Form>
-        <Result task={task} />
+        <Result task={task} downloadsFirst />
       </CohortWorkspace>
     </>
   );
