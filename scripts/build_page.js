@@ -45,6 +45,7 @@ async function bundle(entry) {
       rolldownOptions: {
         input: join(root, entry),
         output: { format: "iife" },
+        checks: { bundlerTimings: false },
         // Late imports are in the one script too, so Vite's loader for them needs no address.
         transform: { define: { "import.meta": "{}" } },
       },

@@ -8,10 +8,10 @@ export function Preview({ cohort: { file, columns, preview } }: { cohort: Cohort
   const shown = columns.slice(0, mostColumns);
   return (
     <>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
       <section
         class="preview scrolls"
         aria-label={`The first rows of ${file.name}`}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
         tabIndex={0}
         translate={false}
       >

@@ -4,6 +4,7 @@ import type { OptionDeclaration } from "../../wasm/protocol.ts";
 import type { ColumnDescription } from "../../wasm/reading/types.ts";
 import type { OptionValues } from "../../wasm/report.ts";
 import { mainCohort } from "../data/cohort.ts";
+import { numberText } from "../report/plot/axes.ts";
 import {
   Button,
   Checkbox,
@@ -153,7 +154,8 @@ export function ManyChoices({
       {choices.length > mostChips && (
         <TextInput
           aria-label={`Search in ${label}`}
-          placeholder={`Search ${choices.length} columns`}
+          placeholder={`Search ${numberText(choices.length)} columns`}
+          onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
           value={search}
           onChange={setSearch}
         />
@@ -164,7 +166,7 @@ export function ManyChoices({
         choices={choices.filter((choice) => offered.has(choice) || value.includes(choice.value))}
       />
       {matches.length > mostChips && (
-        <p class="help">Search to see the other {matches.length - mostChips}.</p>
+        <p class="help">Search to see the other {numberText(matches.length - mostChips)}.</p>
       )}
     </>
   );

@@ -124,8 +124,8 @@ export function TreatmentFields({
         </div>
         <ProblemPlace names={Object.keys(headings)} />
         <p class="help">
-          The risk reduction is the share of events that a class's treatment prevents: 25% for a relative risk
-          of 0.75.
+          {withRates && "The event rate is that of everyone whom the new model puts in the class. "}The risk
+          reduction is the share of events that a class's treatment prevents: 25% for a relative risk of 0.75.
         </p>
       </div>
       <Checkbox value={typed.hasLimits} onChange={(hasLimits) => change({ hasLimits })}>

@@ -36,12 +36,15 @@ export async function openPage(browser, screen = "", options = {}) {
   return page;
 }
 
-/** Runs `steps` in a fresh tab, and fails if the page met an error. */
+/** Runs `steps` in a fresh tab, and fails if the page met an error. A failure leaves a screenshot. */
 export async function withPage(browser, screen, steps, options) {
   const page = await openPage(browser, screen, options);
   try {
     await steps(page);
     assert.deepEqual(page.errors, []);
+  } catch (error) {
+    await screenshot(page, `failure-${screen.split("?")[0]}`).catch(() => {});
+    throw error;
   } finally {
     await page.close();
   }
