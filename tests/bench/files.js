@@ -1,7 +1,7 @@
 // The processor time and peak memory of reading each format, beside R's readers, as a Markdown table.
-// After `npm run build`: node tests/bench/files.js [ROWS…]
+// After `npm run build`: node tests/bench/files.js
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import writeExcelFile from "write-excel-file/node";
 import { rScript, workload } from "./tools.js";
 
@@ -31,25 +31,33 @@ async function savedAs(format, csv) {
 }
 
 const megabytes = (bytes) => `${Math.round(bytes / 1e6).toLocaleString("en")} MB`;
-const sizes = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1e5, 1e6];
+const small = workload("registry", 1e5);
+const large = small.replace(/\.csv$/, "-tenfold.csv");
+writeFileSync(
+  large,
+  readFileSync(small, "utf8").replace(/(?<=\n).*/s, (rows) => rows.repeat(10)),
+);
 
 console.log("| Format | Rows | File | Restrata | Peak memory | R |\n|---|--:|--:|--:|--:|--:|");
-for (const rows of sizes) {
+for (const [rows, csv] of [
+  [1e5, small],
+  [1e6, large],
+]) {
   for (const format of ["csv", "sav", "zsav", "dta", "xlsx"]) {
     if (format === "xlsx" && 31 * rows > 6e6) continue;
-    const file = await savedAs(format, workload("registry", rows));
+    const file = await savedAs(format, csv);
     const printed = execFileSync(process.execPath, ["--input-type=module", "-e", measure, file], {
       encoding: "utf8",
     });
     const [seconds, peak] = printed.split(" ").map(Number);
-    const peer = Number(rScript("formats.R", "read", file));
+    const peer = csv === small ? `${Number(rScript("formats.R", "read", file)).toFixed(2)} s` : "";
     const cells = [
       `.${format}`,
       rows.toLocaleString("en"),
       megabytes(statSync(file).size),
       `${seconds.toFixed(2)} s`,
       megabytes(peak),
-      `${peer.toFixed(2)} s`,
+      peer,
     ];
     console.log(`| ${cells.join(" | ")} |`);
   }

@@ -57,10 +57,7 @@ test("a file is dropped, pasted or picked in any format, and a refused one keeps
 
     const sheets = ["One", "Two"].map((sheet) => ({
       sheet,
-      data: [
-        [`in ${sheet}`, "x"],
-        [1, 2],
-      ],
+      data: [[`in ${sheet}`, "x"], ...Array.from({ length: 9000 }, (_, row) => [row, row / 7])],
     }));
     await choose(page, file("book.xlsx", await writeExcelFile(sheets).toBuffer()));
     await page.getByLabel("Sheet", { exact: true }).selectOption("Two");

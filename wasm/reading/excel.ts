@@ -1,7 +1,8 @@
 // A workbook's sheet as tab-separated text, so that titles, empty rows and cells are treated as in any file.
+import { unzipSync, zipSync } from "fflate";
 import readSheets from "read-excel-file/web-worker";
 import { type Bytes, Refusal } from "../protocol.ts";
-import { checkWorkbook } from "./workbook_check.ts";
+import { checkWorkbook, isXmlPart } from "./workbook_check.ts";
 
 interface Sheet {
   sheet: string;
@@ -37,11 +38,16 @@ function chooseSheet(sheets: Sheet[], wanted: string | undefined): Sheet {
   });
 }
 
+/** For a large compressed part, the library would start a worker from its own source text, which is fragile. */
+function uncompressed(bytes: Bytes): Blob {
+  return new Blob([zipSync(unzipSync(bytes, { filter: ({ name }) => isXmlPart(name) }), { level: 0 })]);
+}
+
 async function filledSheets(bytes: Bytes): Promise<Sheet[]> {
   try {
     checkWorkbook(bytes);
     // A chart on its own sheet has no data.
-    return (await readSheets(new Blob([bytes]))).filter(({ data }) => data?.length > 0);
+    return (await readSheets(uncompressed(bytes))).filter(({ data }) => data?.length > 0);
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const cause = error instanceof Error ? error.message : error;

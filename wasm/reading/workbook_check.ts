@@ -9,6 +9,8 @@ const mostUnpackedBytes = 5e8;
 /** Real sheets unpack to about ten times their size, and ones of a single repeated value to thirty. */
 const mostInflation = 200;
 
+export const isXmlPart = (name: string) => /\.(xml|rels)$/.test(name);
+
 function workbookTooLarge(problem: string): Refusal {
   return tooLarge(
     `The workbook is too large: ${problem}. Delete what you do not need, or save the sheet as CSV.`,
@@ -76,7 +78,7 @@ export function checkWorkbook(bytes: Bytes) {
         throw workbookTooLarge("its sheets span more than 6,000,000 cells");
       }
     };
-    if (/\.(xml|rels)$/.test(part.name)) part.start();
+    if (isXmlPart(part.name)) part.start();
   });
   unzip.register(UnzipInflate);
   for (let start = 0; start < bytes.length; start += 1 << 15)
