@@ -13,7 +13,7 @@ namespace {
 void check_prediction_horizon(const AppliedModel& applied, const Options& options) {
     const ModelCard& card = applied.card();
     if (options.has("horizon") && card.horizons.empty()) {
-        throw Refusal("no_horizon", text("{} gives no risk by a horizon.", card.title), "horizon");
+        throw Refusal("no_horizon", text("{} gives no risk by a horizon.", model_name(card)), "horizon");
     }
     if (applied.horizon.differs) throw horizon_refusal(applied, options);
 }
@@ -34,6 +34,7 @@ public:
     Report report() override {
         const ModelCard& card = applied_.card();
         Report report{.title = card.title + " for each row",
+                      .cohort = counted(table_.row_count(), "row"),
                       .rows_used = table_.row_count(),
                       .warnings = applied_.warnings,
                       .methods = {applied_.method()},
@@ -42,12 +43,16 @@ public:
             report.exclusions.push_back({some.reason, std::ssize(some.rows)});
             report.rows_used -= std::ssize(some.rows);
         }
-        report.headline = {text("{} gives a result for {} of {}.", card.title, whole(report.rows_used),
+        report.headline = {text("{} gives a result for {} of {}.", model_name(card), whole(report.rows_used),
                                 counted(table_.row_count(), "row"))};
         if (report.rows_used > 0) summarise(report);
         report.headline.append_range(recalibrated_);
         report.methods.append_range(recalibrated_);
         report.details["notes"] = applied_.surprises;
+        if (std::ranges::contains(report.warnings, "out_of_range", &Warning::code)) {
+            report.details["notes"].push_back(
+                "To score rows outside the range too, add --out-of-range extrapolate.");
+        }
         for (const std::string& sentence : recalibrated_) report.details["notes"].push_back(sentence);
         report.sections.push_back(applied_.section());
         return report;

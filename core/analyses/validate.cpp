@@ -52,7 +52,8 @@ public:
         const Judged& model = resampler_.applied();
         const JudgedModels models(&model, 1);
         const Estimates found = estimates();
-        Report report = cohort_.start_report(text("Does {} hold in this cohort?", applied_.card().title));
+        Report report =
+            cohort_.start_report(text("Does {} hold in this cohort?", model_name(applied_.card())));
         report.estimates = {found.begin(), found.end()};
         report.warnings = applied_.warnings;
         report.headline = verdict(found);
@@ -130,7 +131,7 @@ private:
     }
 
     Texts verdict(const Estimates& found) {
-        const std::string& title = applied_.card().title;
+        const std::string title = model_name(applied_.card());
         if (recalibrates())
             return validation_verdict("Recalibrated to this cohort, " + title, cohort_, found, missing);
         Texts sentences = validation_verdict(title, cohort_, found, resampler_.applied().risks.mean());

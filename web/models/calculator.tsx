@@ -43,8 +43,6 @@ export function Calculator({ models, patient, cutoffs, before, after, footer }: 
         onSubmit={(event) => event.preventDefault()}
       >
         {before}
-        {all && <PatientFields fields={all.fields} patient={patient} />}
-        {all && after?.(all)}
         <div class="at-a-glance" role="status">
           {all?.answers.map((answer, index) => (
             <p key={index}>
@@ -52,6 +50,8 @@ export function Calculator({ models, patient, cutoffs, before, after, footer }: 
             </p>
           ))}
         </div>
+        {all && <PatientFields fields={all.fields} patient={patient} />}
+        {all && after?.(all)}
       </form>
       <section class="stack" aria-label="Result">
         {refusal && <Problem refusal={refusal} />}

@@ -68,7 +68,8 @@ function Contributions({ parts, total }: { parts: Parts; total?: string }) {
 
 function Findings({ card, result }: { card: ModelCard; result: PatientResult }) {
   const { advice, risk, score, group, outlook, people, parts } = result;
-  const stage = group === undefined ? undefined : { text: card.groups[group], meaning: "Risk group" };
+  const stage =
+    group === undefined ? undefined : { value: group, text: card.groups[group], meaning: "Risk group" };
   return (
     <>
       <dl class="findings">
@@ -77,7 +78,9 @@ function Findings({ card, result }: { card: ModelCard; result: PatientResult }) 
             finding && (
               <div key={finding.meaning}>
                 <dt>{finding.meaning}</dt>
-                <dd>{finding.text}</dd>
+                <dd>
+                  <data value={finding.value}>{finding.text}</data>
+                </dd>
               </div>
             ),
         )}

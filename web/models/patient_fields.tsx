@@ -18,7 +18,9 @@ function Entry({ field, patient }: { field: PatientField; patient: Store<Patient
   const { entries, units: chosenUnits } = useStore(patient);
   const id = useId();
   const value = entries[key] ?? field.entry;
-  const onChange = (entry: string) => patient.update({ entries: { ...entries, [key]: entry } });
+  // The unit that was showing stays with the number, should the next model have another.
+  const onChange = (entry: string) =>
+    patient.update({ entries: { ...entries, [key]: entry }, units: { [key]: unit, ...chosenUnits } });
   const note = problem || [help, range && `Valid: ${range}.`].filter(Boolean).join(" ");
   const described = { id, "aria-describedby": note ? `${id}-note` : undefined };
   const areSegments =

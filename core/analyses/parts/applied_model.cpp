@@ -19,7 +19,7 @@ double asked_horizon(const ModelCard& card, const Options& options) {
         return asked;
     throw Refusal(
         "unknown_time_unit",
-        text("{} counts time in {}. What is the unit of {}?", card.title, card.time_unit,
+        text("{} counts time in {}. What is the unit of {}?", model_name(card), card.time_unit,
              in_quotes(options.text("time"))),
         "time-unit",
         {{"Days", "time-unit", "days"}, {"Months", "time-unit", "months"}, {"Years", "time-unit", "years"}});
@@ -67,7 +67,7 @@ std::pair<std::vector<Unscored>, std::vector<Unscored>> screen_rows(const ModelC
         card, matches, remaining, beyond,
         [](const Input& input, double value) { return !is_missing(value) && !input.valid.contains(value); },
         [&](const Input& input) {
-            return text("with {} outside the range of {} ({})", in_quotes(input.title()), card.title,
+            return text("with {} outside the range of {} ({})", in_quotes(input.title()), model_name(card),
                         range_text(input, input.valid));
         });
     return {std::move(unusable), std::move(beyond)};
@@ -93,9 +93,9 @@ void decide_on_range(AppliedModel& applied, const std::vector<Unscored>& beyond,
     }
     applied.unscored.append_range(beyond);
     if (decision.empty()) {
-        applied.warnings.push_back({"out_of_range", text("Rows outside the range of {} have no result, "
-                                                         "unless you choose to extrapolate (--out-of-range).",
-                                                         applied.card().title)});
+        applied.warnings.push_back(
+            {"out_of_range",
+             text("There is no result for {}, unless you choose to extrapolate.", listed(counts))});
     }
 }
 
@@ -234,7 +234,7 @@ std::string AppliedModel::method() const {
         if (!is_missing(stated[place]))
             fixed.push_back(text("{}: {}", input.title(), value_text(input, stated[place])));
     }
-    return text("{}{} was applied to each person{}.", card().title,
+    return text("{}{} was applied to each person{}.", model_name(card()),
                 card().source.empty() ? "" : " (" + card().source + ")",
                 fixed.empty() ? "" : ", with these values for everyone: " + joined(fixed, "; "));
 }
@@ -246,7 +246,7 @@ Refusal horizon_refusal(const AppliedModel& applied, const Options& options) {
     const double nearest = applied.horizon.time * (asked > 0 ? options.number("horizon") / asked : 1);
     return {"other_horizon",
             text("{} gives no risk at {}, only at {}. Another horizon needs recalibration to a cohort.",
-                 card.title, own.duration(asked), horizons_text(card)),
+                 model_name(card), own.duration(asked), horizons_text(card)),
             "horizon",
             {{"Use " + own.duration(applied.horizon.time), "horizon", text("{:.8g}", nearest)}}};
 }

@@ -31,6 +31,10 @@ bool is_plausible(const Input& input, double value) {
     return input.usual.contains(value) && (has_limits ? input.possible : input.valid).contains(value);
 }
 
+std::string model_name(const ModelCard& card) {
+    return card.name.empty() ? in_quotes(card.title) : card.title;
+}
+
 std::string input_name(const Input& input) {
     const bool says_more = lower_case(input.title()) != lower_case(input.name);
     return in_quotes(input.title()) + (says_more ? " (" + input.name + ")" : "");
@@ -39,7 +43,7 @@ std::string input_name(const Input& input) {
 std::string value_text(const Input& input, double value, Index unit) {
     if (is_missing(value)) return "Not known";
     if (input.is_category()) return input.level_title(static_cast<Index>(value));
-    return significant(value, 6) + unit_suffix(input, unit);
+    return significant(value * unit_factor(input, unit), unit == 0 ? 6 : 3) + unit_suffix(input, unit);
 }
 
 std::string range_text(const Input& input, const Range& range, Index unit) {
@@ -134,7 +138,8 @@ bool is_same_horizon(double first, double second) { return std::abs(first - seco
 std::string target_difference(const Target& first, const Target& second) {
     if (!first.outcome.empty() && !second.outcome.empty() &&
         lower_case(first.outcome) != lower_case(second.outcome)) {
-        return text("The models predict different outcomes: {}, and {}.", first.outcome, second.outcome);
+        return text("The models predict different outcomes: {} and {}.", in_quotes(first.outcome),
+                    in_quotes(second.outcome));
     }
     const TimeUnit first_unit{first.time_unit}, second_unit{second.time_unit};
     const double converted = first.time_unit == second.time_unit

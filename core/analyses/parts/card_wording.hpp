@@ -15,9 +15,11 @@ double typed_measurement(std::string_view typed, const std::string& option);
 /// Whether a value in the model's unit is one that a cohort's median could be.
 bool is_plausible(const Input& input, double value);
 
+/// For a sentence: SCORE2, but "My own score" in quotes.
+std::string model_name(const ModelCard& card);
 /// ""Total cholesterol" (tc_mgdl)"
 std::string input_name(const Input& input);
-/// "Female"; "5.2 mmol/L" for a value in that unit; "Not known".
+/// "Female"; "5.2 mmol/L" for a value in the model's unit, written in that one; "Not known".
 std::string value_text(const Input& input, double value, Index unit = 0);
 /// "40 to 69 years", "at least 1"; empty without limits. The range is in the model's unit.
 std::string range_text(const Input& input, const Range& range, Index unit = 0);

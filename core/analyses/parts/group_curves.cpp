@@ -53,13 +53,17 @@ ShownUnit shown_unit(const Cohort& cohort) {
 }
 
 Plot curves_plot(const Cohort& cohort, const Groups& groups, const std::vector<Stratum>& strata) {
-    const bool is_survival = cohort.outcome.kind() == OutcomeKind::censored;
+    const bool is_censored = cohort.outcome.kind() == OutcomeKind::censored;
     const ShownUnit unit = shown_unit(cohort);
     const Numbers ticks = round_times(cohort);
+    // The survival curves of a rare event would all lie along the top, so those are drawn rising.
+    const bool is_survival = is_censored && std::ranges::any_of(strata, [&](const Stratum& stratum) {
+                                 return stratum.curve.risk_at(ticks.back()).value > 0.2;
+                             });
     Plot plot{
         .title = text("{} by {}", is_survival ? "Event-free survival" : "Cumulative incidence", groups.title),
         .caption = text("{} curves with 95% bands, and the numbers still followed.",
-                        is_survival ? "Kaplan-Meier" : "Aalen-Johansen"),
+                        is_censored ? "Kaplan-Meier" : "Aalen-Johansen"),
         .x = {.label = unit.name.empty() ? "Time" : capitalised(unit.name),
               .minimum = 0,
               .maximum = ticks.back() / unit.length},

@@ -152,7 +152,7 @@ void read_column(const Input& input, const Table& table, const InputOptions& opt
 }  // namespace
 
 std::string InputMatch::description(const Input& input, const Table& table) const {
-    if (!column) return value_text(input, stated * unit_factor(input, unit), unit) + ", for everyone";
+    if (!column) return value_text(input, stated, unit) + ", for everyone";
     Texts parts{"column " + in_quotes(table.columns[*column].name)};
     if (!input.units.empty())
         parts.push_back((unit == 0 ? "in " : "converted from ") + input.units[unit].name);

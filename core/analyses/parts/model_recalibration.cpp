@@ -1,6 +1,6 @@
 #include "analyses/parts/model_recalibration.hpp"
 
-#include <algorithm>
+#include "analyses/parts/card_wording.hpp"
 
 namespace restrata {
 namespace {
@@ -39,7 +39,7 @@ void require_risks(const AppliedModel& applied, const Options& options) {
     if (!applied.card().gives_risk) {
         throw Refusal("no_risks",
                       text("{} ranks people but gives no risks. Those need recalibration to this cohort.",
-                           applied.card().title),
+                           model_name(applied.card())),
                       "recalibrate", {recalibrate});
     }
     if (!applied.horizon.differs) return;

@@ -50,39 +50,54 @@ std::string risk_text(double risk) {
 }
 
 /// The 100-person picture.
-Json hundred_people(double risk, std::string_view who, const std::string& what) {
+Json hundred_people(double risk, std::string_view who, const std::string& outcome,
+                    const std::string& within) {
     const double count = std::round(100 * risk);
     const std::string number = count == 0     ? "fewer than 1"
                                : count == 100 ? "nearly all"
                                               : "about " + whole(count);
-    return {{"count", count},
-            {"text", text("Of 100 people {}, {} would have this outcome{}.", who, number, what)}};
+    const std::string fate = outcome == "death"                 ? "die"
+                             : outcome.starts_with("the event") ? "have the event"
+                                                                : "have this outcome";
+    return {{"count", count}, {"text", text("Of 100 people {}, {} would {}{}.", who, number, fate, within)}};
 }
 
-Texts outlook_sentences(const ModelCard& card, const Outlook& outlook) {
+/// Adds how the patient's group fared: its median, and its risk at the time nearest the horizon, or else
+/// at the middle one. For a model without risks, that also gives the 100-person picture.
+void add_outlook(Json& result, const Verdict& verdict) {
+    const ModelCard& card = verdict.card();
+    const Outlook& outlook = card.outlooks[static_cast<size_t>(verdict.group)];
     const TimeUnit unit{card.time_unit};
-    Texts sentences;
-    if (!is_missing(outlook.median)) {
-        const std::string median = significant(outlook.median) + (unit.name.empty() ? "" : ' ' + unit.name);
-        sentences.push_back(
-            (card.kind == OutcomeKind::censored ? "median survival " : "half had the event by ") + median);
+    const bool is_survival = card.kind == OutcomeKind::censored;
+    double time = outlook.median;
+    double risk = is_missing(time) ? missing : 0.5;
+    if (!is_missing(time)) {
+        const std::string median =
+            unit.name == "months" ? significant(time) + " months" : unit.duration(time);
+        result["outlook"].push_back((is_survival ? "median survival " : "half had the event by ") + median);
     }
-    for (size_t place = 0; place < outlook.risks.size(); ++place) {
-        const double risk = outlook.risks[place];
-        if (is_missing(risk)) continue;
-        const double time = outlook.times.empty() ? missing : outlook.times[place];
-        sentences.push_back(card.kind == OutcomeKind::censored
-                                ? text("{} survival at {}", percent(1 - risk, 0), unit.duration(time))
-                                : text("{} had the event{}", percent(risk, 0), within_horizon(card, time)));
+    if (!outlook.risks.empty()) {
+        const Numbers& times = outlook.times;
+        const auto distance = [&](double when) { return std::abs(when - verdict.values.horizon); };
+        const size_t place = is_missing(verdict.values.horizon) || times.empty()
+                                 ? (outlook.risks.size() - 1) / 2
+                                 : std::ranges::min_element(times, {}, distance) - times.begin();
+        time = times.empty() ? missing : times[place];
+        risk = outlook.risks[place];
+        result["outlook"].push_back(
+            is_survival ? text("{} survival at {}", percent(1 - risk, 0), unit.duration(time))
+                        : text("{} had the event{}", percent(risk, 0), within_horizon(card, time)));
     }
-    return sentences;
+    if (card.gives_risk || is_missing(risk)) return;
+    result["people"] = hundred_people(risk, "in this group", verdict.outcome(), within_horizon(card, time));
 }
 
 Json part_json(const Verdict& verdict, Index place, double effect, const std::string& effect_text) {
     const Input& input = verdict.card().inputs[place];
+    const Index unit = verdict.values.units[place];
     return {{"title", input.title()},
-            {"value", verdict.values.written[place]},
-            {"reference", is_missing(input.reference) ? "" : value_text(input, input.reference)},
+            {"value", value_text(input, verdict.values.row[place], unit)},
+            {"reference", is_missing(input.reference) ? "" : value_text(input, input.reference, unit)},
             {"effect", effect},
             {"text", effect_text}};
 }
@@ -148,7 +163,7 @@ Json result_json(const Verdict& verdict) {
         result["risk"] = {{"value", verdict.risk},
                           {"text", risk_text(verdict.risk)},
                           {"meaning", text("Risk of {}{}", verdict.outcome(), within)}};
-        result["people"] = hundred_people(verdict.risk, "like this", within);
+        result["people"] = hundred_people(verdict.risk, "like this", verdict.outcome(), within);
     }
     if (!is_missing(verdict.score) && card.score != ScoreKind::incidence) {
         const bool is_product = card.score == ScoreKind::product;
@@ -159,18 +174,7 @@ Json result_json(const Verdict& verdict) {
             {"meaning", is_product ? text("Score: times the reference patient's {}", scale) : "Score"}};
     }
     if (!is_missing(verdict.group)) result["group"] = static_cast<Index>(verdict.group);
-    if (!is_missing(verdict.group) && !card.outlooks.empty()) {
-        const Outlook& outlook = card.outlooks[static_cast<size_t>(verdict.group)];
-        result["outlook"] = outlook_sentences(card, outlook);
-        const bool has_risk = !outlook.risks.empty() && !is_missing(outlook.risks.back());
-        if (!card.gives_risk && (has_risk || !is_missing(outlook.median))) {
-            const double time = !has_risk               ? outlook.median
-                                : outlook.times.empty() ? missing
-                                                        : outlook.times.back();
-            result["people"] = hundred_people(has_risk ? outlook.risks.back() : 0.5, "in this group",
-                                              text(" ({}){}", verdict.outcome(), within_horizon(card, time)));
-        }
-    }
+    if (!is_missing(verdict.group) && !card.outlooks.empty()) add_outlook(result, verdict);
     const Vector parts = verdict.model.score_parts(verdict.values.row);
     if (parts.size() > 0) {
         result["parts"] = exact_parts(verdict, parts);
@@ -200,7 +204,7 @@ Json movement(const Verdict& first, const Verdict& second, double step, const st
     if (step == 0) return {{"step", 0}, {"text", text("Not reclassified: {} by both models.", from)}};
     return {{"step", step},
             {"text", text("Reclassified {}: {} by {}, and {} by {}.", step > 0 ? "upwards" : "downwards",
-                          from, first.card().title, to, second.card().title)}};
+                          from, model_name(first.card()), to, model_name(second.card()))}};
 }
 
 Json reclassification(const Verdict& first, const Verdict& second, const Numbers& cutoffs) {

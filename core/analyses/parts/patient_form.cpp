@@ -55,12 +55,12 @@ Input horizon_choice(const ModelCard& card) {
 
 }  // namespace
 
-Json& PatientForm::field_for(const Input& input, const ModelCard& card) {
-    const std::string key = field_key(input);
+Json& PatientForm::field_for(const std::string& key, const Input& input, const ModelCard& card) {
     std::string title = input.title();
     for (Json& field : fields_) {
         if (field["key"] == key) return field;
-        if (field["title"] == input.title()) title = text("{} ({})", input.title(), card.title);
+        if (field["title"] != input.title()) continue;
+        title = text("{} ({})", input.title(), key == field_key(input) ? card.title : input.name);
     }
     const Texts units = unit_names(input);
     const std::string unit = units_.value(key, "");
@@ -79,7 +79,10 @@ Json& PatientForm::field_for(const Input& input, const ModelCard& card) {
 }
 
 double PatientForm::read_input(const Input& input, const ModelCard& card, PatientValues& values) {
-    Json& field = field_for(input, card);
+    // Two of one model's inputs never share a field, even if they have one label.
+    const bool is_taken = std::ranges::contains(values.keys, field_key(input));
+    Json& field =
+        field_for(values.keys.emplace_back(field_key(input) + (is_taken ? input.name : "")), input, card);
     const std::string entry = field["entry"];
     const auto named_unit = std::ranges::find(input.units, field["unit"].get<std::string>(), &Unit::name);
     const Index unit = named_unit == input.units.end() ? 0 : named_unit - input.units.begin();
@@ -100,7 +103,7 @@ double PatientForm::read_input(const Input& input, const ModelCard& card, Patien
         }
     }
     if (!problem.empty()) field["problem"] = values.problems.emplace_back(problem);
-    values.written.push_back(value_text(input, value * unit_factor(input, unit), unit));
+    values.units.push_back(unit);
     return value;
 }
 

@@ -9,7 +9,8 @@ namespace restrata {
 /// What one model makes of the form as it stands.
 struct PatientValues {
     Vector row;     ///< For each input, in the model's unit.
-    Texts written;  ///< The same in words, in the unit that was chosen.
+    Indices units;  ///< For each input, the unit that was chosen.
+    Texts keys;
     double horizon = missing;
     Texts waiting;   ///< The inputs that are still blank.
     Texts problems;  ///< Why there can be no result.
@@ -27,7 +28,7 @@ public:
     const Json& fields() const { return fields_; }
 
 private:
-    Json& field_for(const Input& input, const ModelCard& card);
+    Json& field_for(const std::string& key, const Input& input, const ModelCard& card);
     /// Missing unless the field holds a value. Notes a blank or a problem in `values`.
     double read_input(const Input& input, const ModelCard& card, PatientValues& values);
 

@@ -1,0 +1,156 @@
+// Score a patient, type in a model, export a calculator, and score or check a cohort.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { assertClose, expected, scratchFile } from "../command/support/command.js";
+import { predictions, rotterdamModel } from "../command/support/models.js";
+import { assertAccessible, finalResult, launch, loadFile, withPage } from "./support/browser.js";
+
+let browser;
+before(async () => {
+  browser = await launch();
+});
+after(() => browser.close());
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const box = (scope, label) => scope.getByLabel(label, { exact: true });
+const choose = (scope, group, choice) =>
+  box(scope.getByRole("radiogroup", { name: group, exact: true }), choice).check();
+const shown = (page, text) => page.locator(".findings").getByText(text, { exact: true }).waitFor();
+
+/** Presses a button that saves a file, and gives the file's path. */
+async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  const path = scratchFile(download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+test("the result follows the typing, and a blank or a value out of range gives none", () =>
+  withPage(browser, "patient?example", async (page) => {
+    await shown(page, "5.9%");
+    await assertAccessible(page);
+    await box(page, "Total cholesterol").fill("212.7");
+    await page.getByText("Is it in mg/dL?").first().waitFor();
+    await choose(page, "Unit of Total cholesterol", "mg/dL");
+    await shown(page, "5.9%");
+    assert.equal(await page.locator(".hundred .affected").count(), 6);
+    for (const [age, reason] of [
+      ["", "Still needed: Age."],
+      ["70", "Age must be 40 to 69 years"],
+    ]) {
+      await box(page, "Age").fill(age);
+      await page.locator(".patient-answer").getByText(reason).waitFor();
+      assert.equal(await page.locator(".findings").count(), 0);
+    }
+  }));
+
+test("a score from Rotterdam gives R's risk in the page, the calculator and the command", () =>
+  withPage(browser, "validate", async (page) => {
+    const markup = '</script><img src=x onerror="alert(1)"><!--';
+    const file = JSON.parse(readFileSync(rotterdamModel(), "utf8"));
+    file.title = `Rotterdam ${markup}</title>`;
+    file.inputs[0].label = markup;
+    const model = scratchFile("marked.json", JSON.stringify(file));
+    const [patient] = predictions("tests/reference/data/gbsg.csv", { model });
+    const [inR] = expected("rotterdam_score", "on_gbsg").values.first_risks;
+    async function scoreIn(tab) {
+      await box(tab, markup).fill(patient.age);
+      await box(tab, "nodes").fill(patient.nodes);
+      await choose(tab, "size_cat", patient.size_cat);
+      await choose(tab, "grade3", patient.grade3);
+      await shown(tab, `${(100 * inR).toFixed(1)}%`);
+      assert.equal(await tab.locator(".findings data").first().getAttribute("value"), patient.risk);
+      assert.equal(await tab.locator("main img").count(), 0);
+    }
+    assertClose(Number(patient.risk), inR, 1e-7);
+
+    // A cohort is loaded and a patient is typed in, and neither may reach the export.
+    await loadFile(page, scratchFile("private.csv", "name,time,event\nZebedee,3,1\nQuintus,4,0\n"));
+    await page.getByRole("link", { name: "One patient" }).click();
+    await page.locator(".model-picker input[type=file]").setInputFiles(model);
+    await box(page, "nodes").fill("3.14159");
+    const path = await saved(page, "Export calculator");
+    await scoreIn(page);
+    const html = readFileSync(path, "utf8");
+    assert.doesNotMatch(html, /Zebedee|private\.csv|3\.14159\b/);
+    assert.deepEqual(html.match(/(?<= id="file:)[^"]+(?=">)/g), ["engine.wasm", "notices.txt"]);
+    assert.match(html, /Content-Security-Policy" content="default-src 'none'/);
+
+    await page.goto(pathToFileURL(path).href);
+    await scoreIn(page);
+    assert.equal(await page.title(), file.title);
+    await page.getByText(file.validation[0]).waitFor();
+    await assertAccessible(page);
+  }));
+
+test("a table of hazard ratios is typed in, tried, saved and opened again", () =>
+  withPage(browser, "type-model", async (page) => {
+    const last = page.locator(".predictor").last();
+    async function add(name, shape, fields) {
+      await box(last, "Predictor").fill(name);
+      await box(last, "Shape").selectOption(shape);
+      for (const [label, value] of Object.entries(fields)) await box(last, label).fill(value);
+    }
+    await box(page, "Title").fill("Invented score");
+    await add("Platelets", "flat_above", {
+      Threshold: "150",
+      "Hazard ratio": "0,8",
+      "For a rise of": "50",
+      "Reference value": "150",
+    });
+    await button(page, "Add a predictor").click();
+    await add("FISH", "factor", {
+      "Reference level": "Standard",
+      "Level 2": "Unknown",
+      "Hazard ratio": "1.2",
+    });
+    await box(last, "A blank counts as").selectOption("Unknown");
+    await button(page, "Add risk groups").click();
+    const group = page.getByRole("group", { name: "Group 2" });
+    await box(group, "Above").fill("1.5");
+    await box(group, "Median (years)").fill("2.5");
+
+    await box(page.getByRole("form", { name: "The patient" }), "Platelets").fill("50");
+    await shown(page, "1.88");
+    await page.getByText("median survival 2.5 years").waitFor();
+    await assertAccessible(page);
+    const model = await saved(page, "Save the model file");
+    const [row] = predictions(scratchFile("one.csv", "platelets,fish\n50,\n"), { model });
+    assertClose(Number(row.score), 1.2 / 0.8 ** 2, 1e-12);
+
+    await button(page, "Start again").click();
+    await page.locator("main input[type=file]").setInputFiles(model);
+    await shown(page, "1.88");
+  }));
+
+test("a cohort's codes, units and lacking inputs are settled in the form", () =>
+  withPage(browser, "predict", async (page) => {
+    const file = "Gender;Age;SBP;Chol;HDL\n1;50;140;212,68;50,27\n2;50;140;212,68;50,27\n2;35;140;200;50\n";
+    await loadFile(page, scratchFile("clinic.csv", file));
+    await box(page, "Which model").selectOption({ label: "SCORE2" });
+    await box(page, "Risk region, for everyone").selectOption("low");
+    await button(page, "1 is Male, 2 is Female").click();
+    await choose(page, "Unit of HDL cholesterol", "mg/dL");
+    await page.locator("[data-input=tc_mmoll]").getByRole("button", { name: "They are in mg/dL" }).click();
+    await button(page, "Score every row").click();
+    await button(page, "Yes, for everyone").click();
+    await (await finalResult(page)).getByText("gives a result for 2 of 3 rows").first().waitFor();
+    await assertAccessible(page);
+    const lines = readFileSync(await saved(page, "Download the rows"), "utf8")
+      .trim()
+      .split("\n");
+    const risks = lines.slice(1).map((line) => line.split(",")[5].slice(0, 5));
+    assert.deepEqual(risks, ["0.059", "0.042", ""]);
+  }));
+
+test("Framingham meets SCORE in one click, and says that it extrapolates", () =>
+  withPage(browser, "marker", async (page) => {
+    await page.getByRole("button", { name: /Framingham against SCORE/ }).click();
+    await page
+      .locator(".result")
+      .getByText(/This extrapolates, for 6,575 rows/)
+      .waitFor();
+    assert.match(await page.locator(".result").innerText(), /228 of 20,115 people/);
+  }));
