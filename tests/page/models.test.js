@@ -104,7 +104,7 @@ test("a table of hazard ratios is typed in, tried, saved and opened again", () =
     await add("FISH", "factor", {
       "Reference level": "Standard",
       "Level 2": "Unknown",
-      "Hazard ratio": "1.2",
+      "Hazard ratio": "1.3",
     });
     await box(last, "A blank counts as").selectOption("Unknown");
     await button(page, "Add risk groups").click();
@@ -113,16 +113,16 @@ test("a table of hazard ratios is typed in, tried, saved and opened again", () =
     await box(group, "Median (years)").fill("2.5");
 
     await box(page.getByRole("form", { name: "The patient" }), "Platelets").fill("50");
-    await shown(page, "1.88");
+    await shown(page, "2.03");
     await page.getByText("median survival 2.5 years").waitFor();
     await assertAccessible(page);
     const model = await saved(page, "Save the model file");
     const [row] = predictions(scratchFile("one.csv", "platelets,fish\n50,\n"), { model });
-    assertClose(Number(row.score), 1.2 / 0.8 ** 2, 1e-12);
+    assertClose(Number(row.score), 1.3 / 0.8 ** 2, 1e-12);
 
     await button(page, "Start again").click();
     await page.locator("main input[type=file]").setInputFiles(model);
-    await shown(page, "1.88");
+    await shown(page, "2.03");
   }));
 
 test("a cohort's codes, units and lacking inputs are settled in the form", () =>

@@ -3,7 +3,7 @@ import { ask, type Host, type Operations, type Refusal } from "../../wasm/protoc
 import { asRefusal } from "../ui/problem.tsx";
 
 /**
- * The engine's answer to a request, which follows it as it changes; until then, the answer before.
+ * The engine's answer to a request, which follows it as it changes; until `isCurrent`, the one before.
  * Nothing is asked without a host. It is asked again when `basis` changes.
  */
 export function useAnswer<Name extends keyof Operations>(
@@ -11,14 +11,16 @@ export function useAnswer<Name extends keyof Operations>(
   operation: Name,
   request: Operations[Name][0],
   basis?: unknown,
-): { answer?: Operations[Name][1]; refusal?: Refusal } {
-  const [last, setLast] = useState<{ answer?: Operations[Name][1]; refusal?: Refusal }>({});
+) {
+  const key = JSON.stringify(request);
+  const [last, setLast] = useState<{ key?: string; answer?: Operations[Name][1]; refusal?: Refusal }>({});
   useEffect(() => {
     if (!host) return setLast({});
     ask(host, operation, request).then(
-      ({ result }) => setLast({ answer: result }),
-      (error) => setLast({ refusal: asRefusal(error) }),
+      ({ result }) => setLast({ key, answer: result }),
+      (error) => setLast({ key, refusal: asRefusal(error) }),
     );
-  }, [host, operation, JSON.stringify(request), basis]);
-  return host ? last : {};
+  }, [host, operation, key, basis]);
+  const { answer, refusal } = host ? last : { answer: undefined, refusal: undefined };
+  return { answer, refusal, isCurrent: last.key === key };
 }

@@ -2,6 +2,7 @@
 import "./models.css";
 import type { InputMatch, ModelCard } from "../../wasm/models.ts";
 import { Refusal } from "../../wasm/protocol.ts";
+import type { OptionValues } from "../../wasm/report.ts";
 import { columnChoice } from "../forms/field.tsx";
 import { FormProblem, ProblemPlace, useCheck, useForm } from "../forms/form.tsx";
 import { asList, asText } from "../forms/values.ts";
@@ -93,7 +94,16 @@ function Codes({ input, items }: { input: InputMatch; items: ReturnType<typeof u
   );
 }
 
-function InputRow({ option, input }: { option: string; input: InputMatch }) {
+/** `askedWith` are the options that `input` answers to, if those are still the form's. */
+function InputRow({
+  option,
+  input,
+  askedWith,
+}: {
+  option: string;
+  input: InputMatch;
+  askedWith?: OptionValues;
+}) {
   const { task } = useForm();
   const items = useItems(option, input.name);
   const columns = task.data.state.cohort?.columns ?? [];
@@ -102,16 +112,19 @@ function InputRow({ option, input }: { option: string; input: InputMatch }) {
   const problem = input.problem && new Refusal(input.problem);
   // A blank needs no alarm until the user asks for a result.
   const isBlank = problem?.code === "missing_input" || items.get("set") === "";
-  const stoppedRun =
-    task.state.refusal?.option === `${option}:${input.name}` ? task.state.refusal : undefined;
-  useCheck(() => input.problem && new Refusal({ ...input.problem, option: `${option}:${input.name}` }));
+  const place = `${option}:${input.name}`;
+  const stoppedRun = task.state.refusal?.option === place;
+  useCheck(() => {
+    if (input.problem && askedWith === task.state.options)
+      return new Refusal({ ...input.problem, option: place });
+  });
 
   if (input.is_setting && !column) {
     return (
       <div class="field stack" data-input={input.name}>
         <span class="field-label">{input.title}</span>
         <StatedValue input={input} items={items} />
-        <ProblemPlace names={[`${option}:${input.name}`]} />
+        <ProblemPlace names={[place]} />
       </div>
     );
   }
@@ -144,7 +157,7 @@ function InputRow({ option, input }: { option: string; input: InputMatch }) {
       </Labelled>
       {isStated && <StatedValue input={input} items={items} />}
       {input.codes.length > 0 && <Codes input={input} items={items} />}
-      <ProblemPlace names={[`${option}:${input.name}`]} />
+      <ProblemPlace names={[place]} />
       {problem && !isBlank && !stoppedRun && <FormProblem refusal={problem} />}
     </div>
   );
@@ -203,22 +216,29 @@ export function ModelField({
 /** `unasked` is what the analysis does with rows out of range until the user decides, if it does not ask. */
 export function InputMapping({
   option,
-  match: { answer, refusal },
+  match: { answer, refusal, isCurrent },
   unasked,
 }: {
   option: string;
   match: ReturnType<typeof useModelMatch>;
   unasked?: string;
 }) {
+  const { options } = useForm().task.state;
   if (refusal) return <FormProblem refusal={refusal} />;
   if (!answer)
     return option === "model" ? <p class="help">Its inputs are matched to your columns here.</p> : null;
   return (
     <>
       {answer.inputs.map((input) => (
-        <InputRow key={input.name} option={option} input={input} />
+        <InputRow
+          key={input.name}
+          option={option}
+          input={input}
+          askedWith={isCurrent ? options : undefined}
+        />
       ))}
       {answer.out_of_range.length > 0 && <OutOfRange counts={answer.out_of_range} unasked={unasked} />}
+      {option !== "old-model" && <ProblemPlace names={mappingOptions} />}
     </>
   );
 }

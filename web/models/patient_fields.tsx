@@ -14,9 +14,10 @@ export interface PatientEntries {
 const roomForLabels = 32;
 
 function Entry({ field, patient }: { field: PatientField; patient: Store<PatientEntries> }) {
-  const { key, title, help, choices, units, unit, range, problem } = field;
+  const { key, title, help, choices, units, range, problem } = field;
   const { entries, units: chosenUnits } = useStore(patient);
   const id = useId();
+  const unit = chosenUnits[key] ?? field.unit;
   const value = entries[key] ?? field.entry;
   // The unit that was showing stays with the number, should the next model have another.
   const onChange = (entry: string) =>

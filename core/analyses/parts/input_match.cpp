@@ -135,7 +135,11 @@ double stated_value(const Input& input, const std::string& typed, Index unit) {
 void read_column(const Input& input, const Table& table, const InputOptions& options, InputMatch& match) {
     const std::string reference = text("#{}", *match.column + 1);
     if (input.is_category()) {
-        LevelMatch levels = match_levels(input, table.column(reference, "map"), options);
+        // Numbers mixed with words, such as 1, 2 and "not done", may all be levels.
+        const Column& column = table.columns[*match.column];
+        LevelMatch levels = column.type == ColumnType::unclear
+                                ? match_levels(input, table.categories(reference, "map"), options)
+                                : match_levels(input, column, options);
         match.codes = std::move(levels.codes);
         if (levels.question) throw Refusal(*levels.question);
         match.values = std::move(levels.values);
