@@ -3,6 +3,7 @@
 #include "engine/catalogue.hpp"
 #include "engine/job.hpp"
 #include "estimators/risk_curve.hpp"
+#include "measures/discrimination.hpp"
 #include "models/model_file.hpp"
 #include "support/reference.hpp"
 
@@ -53,11 +54,13 @@ TEST_CASE("A staging system is judged on ranking, and recalibrates to each stage
     const Table table = simulated_myeloma(400);
     const Json options = at_three_years({{"model", "myeloma-iss"}});
     const Json estimates = run_analysis("validate", table, options)["estimates"];
-    CHECK(estimates["c"]["lower"] > 0.5);
     CHECK_FALSE(estimates.contains("oe"));
 
-    const Study all = study(table, "months", "died", {"b2m"}, 36);
-    const Outcome third = all.outcome.with_counts((all.values.col(0).array() >= 5.5).cast<double>());
+    const Study all = study(table, "months", "died", {"b2m", "albumin"}, 36);
+    const auto b2m = all.values.col(0).array();
+    const Vector stage = (b2m >= 5.5).cast<double>() + (b2m >= 3.5 || all.values.col(1).array() < 3.5).cast<double>();
+    check_close(concordance(all.outcome, Ranking(stage)).value, estimates["c"]["value"], 1e-12);
+    const Outcome third = all.outcome.with_counts((b2m >= 5.5).cast<double>());
     check_close(saved_model(table, options)->predict(Matrix{{7, 4}}, missing).risk[0],
                 RiskCurve(third.follow_up()).risk_at(36).value, 1e-10);
 }
