@@ -12,7 +12,7 @@ import { TopBar } from "./top_bar.tsx";
 
 /** A fault in drawing one screen leaves the others, and all that was typed, as they were. */
 function ScreenView({ screen }: { screen: Screen }) {
-  const [error] = useErrorBoundary(reportError);
+  const [error] = useErrorBoundary((fault) => reportError(fault));
   return (
     <>
       <header class="screen-heading">
