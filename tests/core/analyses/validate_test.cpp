@@ -58,7 +58,8 @@ TEST_CASE("A staging system is judged on ranking, and recalibrates to each stage
 
     const Study all = study(table, "months", "died", {"b2m", "albumin"}, 36);
     const auto b2m = all.values.col(0).array();
-    const Vector stage = (b2m >= 5.5).cast<double>() + (b2m >= 3.5 || all.values.col(1).array() < 3.5).cast<double>();
+    const Vector stage =
+        (b2m >= 5.5).cast<double>() + (b2m >= 3.5 || all.values.col(1).array() < 3.5).cast<double>();
     check_close(concordance(all.outcome, Ranking(stage)).value, estimates["c"]["value"], 1e-12);
     const Outcome third = all.outcome.with_counts((b2m >= 5.5).cast<double>());
     check_close(saved_model(table, options)->predict(Matrix{{7, 4}}, missing).risk[0],
