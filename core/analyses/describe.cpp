@@ -1,6 +1,4 @@
 // What was read: each column's type and spread, and the columns proposed for each role.
-#include <numeric>
-
 #include "analyses/analyses.hpp"
 #include "data/roles.hpp"
 #include "data/typing.hpp"
@@ -32,9 +30,9 @@ public:
         ReportTable overview{
             .id = "columns", .title = "Columns", .columns = {"Column", "Type", "Missing", "Values"}};
         Json columns = Json::array();
-        Indices positions(table_.columns.size());
-        std::iota(positions.begin(), positions.end(), 0);
-        for (const Index position : positions) {
+        Indices positions;
+        for (Index position = 0; position < std::ssize(table_.columns); ++position) {
+            positions.push_back(position);
             const Column& column = table_.columns[position];
             const double share = static_cast<double>(profiles_[position].missing_count) / table_.row_count();
             overview.rows.push_back({{column.name, missing, column.label},

@@ -1,7 +1,6 @@
 #include "data/dataset.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 #include "data/byte_reader.hpp"
@@ -84,7 +83,7 @@ void DatasetColumn::set_labels(const ValueLabels& labels) {
 
 std::string Dataset::texts() {
     std::string all;
-    for (const std::string* each : texts_in(*this)) all.append(each->c_str()).push_back('\0');
+    for (const std::string* each : texts_in(*this)) all.append(*each, 0, each->find('\0')).push_back('\0');
     return all;
 }
 
@@ -100,7 +99,7 @@ Table Dataset::finish(std::string_view decoded) && {
         throw Refusal("no_rows", "The file has no rows of data.");
 
     Table table{.row_numbers = Indices(columns.front().values.size()), .warnings = std::move(warnings)};
-    std::iota(table.row_numbers.begin(), table.row_numbers.end(), 1);
+    for (Index row = 0; row < table.row_count(); ++row) table.row_numbers[row] = row + 1;
     for (Column& column : columns) {
         if (column.type == ColumnType::category)
             type_texts(column);

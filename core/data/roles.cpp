@@ -70,8 +70,8 @@ Roles propose_roles(const Table& table, const std::vector<Profile>& profiles) {
             const Column& column = columns[position];
             const Profile& profile = profiles[position];
             if (position == roles.time || position == roles.old_risk || profile.distinct < 4) return 0.0;
-            if (!(profile.minimum >= 0 && profile.maximum <= 100) || hint_score(column, other_hints) > 0)
-                return 0.0;
+            const bool is_in_range = profile.minimum >= 0 && profile.maximum <= 100;
+            if (!is_in_range || hint_score(column, other_hints) > 0) return 0.0;
             const int signs = (hint_score(column, {"risk", "prob", "pred"}) > 0) + (profile.maximum <= 1) +
                               column.in_percent;
             return signs > 0 ? signs + 2.0 * (hint_score(column, hints) > 0) : 0.0;

@@ -218,8 +218,8 @@ std::string date_text(double days) {
     const int day = static_cast<int>(std::floor(seconds / 86400));
     const int second = static_cast<int>(seconds - 86400.0 * day);
     const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(day))};
-    const std::string written = text("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
-                                     static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
+    std::string written = text("{:04}-{:02}-{:02}", static_cast<int>(date.year()),
+                               static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
     if (second == 0) return written;
     return text("{} {:02}:{:02}:{:02}", written, second / 3600, second / 60 % 60, second % 60);
 }
