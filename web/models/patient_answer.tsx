@@ -79,7 +79,7 @@ function Findings({ card, result }: { card: ModelCard; result: PatientResult }) 
               <div key={finding.meaning}>
                 <dt>{finding.meaning}</dt>
                 <dd>
-                  <data value={finding.value}>{finding.text}</data>
+                  <data value={"value" in finding ? finding.value : finding.text}>{finding.text}</data>
                 </dd>
               </div>
             ),

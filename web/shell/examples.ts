@@ -83,7 +83,7 @@ export const examples: Example[] = [
     summary:
       "Recalibrated Framingham against SCORE-low at 5%, in a simulated screening cohort. It extrapolates SCORE to people under 40, as the paper did.",
     ...screening,
-    options: framinghamAgainstScore,
+    options: { ...framinghamAgainstScore, bootstrap: 300 },
   },
   {
     screen: "benefit",

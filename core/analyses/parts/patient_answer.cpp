@@ -134,7 +134,10 @@ Json parts_by_replacement(const Verdict& verdict) {
     Json items = Json::array();
     for (Index row = 0; row < replaced.rows(); ++row) {
         const double other = answers.deciding()[row];
-        if (is_missing(other)) continue;
+        if (is_missing(other)) {
+            if (!card.gives_risk) items.push_back(part_json(verdict, places[row], 1, "decides it"));
+            continue;
+        }
         const double effect = (card.gives_risk ? verdict.risk : verdict.group) - other;
         const std::string effect_text = card.gives_risk
                                             ? Style{.decimals = 1, .with_sign = true}(100 * effect)
@@ -142,12 +145,13 @@ Json parts_by_replacement(const Verdict& verdict) {
                                                       : "from " + card.groups[static_cast<size_t>(other)];
         items.push_back(part_json(verdict, places[row], effect, effect_text));
     }
-    return {{"caption", card.gives_risk
-                            ? "Percentage points of risk, against the same patient with only that "
-                              "factor at its reference value. They do not add up to the risk."
-                            : "The group of the same patient with only that factor at its reference value."},
-            {"items", items},
-            {"total", ""}};
+    return {
+        {"caption", card.gives_risk ? "Percentage points of risk, against the same patient with only that "
+                                      "factor at its reference value. They do not add up to the risk."
+                                    : "How each factor moves the group, against the same patient with only "
+                                      "that factor at its reference value."},
+        {"items", items},
+        {"total", ""}};
 }
 
 Json result_json(const Verdict& verdict) {

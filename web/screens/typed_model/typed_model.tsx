@@ -23,7 +23,11 @@ const typed = new Store<Draft>(draftOf());
 const replaced = new Store<{ draft?: Draft }>({});
 const patient = new Store<PatientEntries>({ entries: {}, units: {} });
 
+let isUnsaved = false;
+addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+
 function change(changes: Partial<Draft>) {
+  isUnsaved = true;
   replaced.update({ draft: undefined });
   typed.update(changes);
 }
@@ -114,6 +118,7 @@ function Description({ draft }: { draft: Draft }) {
 function Ready({ model }: { model: Model }) {
   async function save() {
     saveFile(`${fileStem(model.card)}.model.json`, `${model.source}\n`, "application/json");
+    isUnsaved = false;
     await addModel(model.source);
   }
   return (
