@@ -7,5 +7,15 @@ import { root, run } from "./run.js";
 const changed = (file) => statSync(join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 
 if (changed("node_modules/.package-lock.json") < changed("package-lock.json")) {
-  run("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"]);
+  // Within `npm install -g`, npm would inherit a global prefix.
+  run("npm", [
+    "ci",
+    "--global=false",
+    "--prefix",
+    root,
+    "--include=dev",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+  ]);
 }

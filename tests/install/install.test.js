@@ -20,13 +20,14 @@ function output(program, words, cwd, env = plain) {
   return stdout.trim();
 }
 
+/** Installs globally, but under a scratch prefix. */
 function assertInstalls(name, source, environment) {
   const folder = scratchFile(name);
   mkdirSync(folder);
-  writeFileSync(join(folder, "package.json"), "{}");
-  output("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", source], folder, environment);
+  const how = ["--global", "--install-links", "--prefix", folder, "--prefer-offline", "--no-audit"];
+  output("npm", ["install", ...how, source], folder, environment);
 
-  const restrata = (...words) => output(join(folder, "node_modules/.bin/restrata"), words, folder);
+  const restrata = (...words) => output(join(folder, "bin/restrata"), words, folder);
   const table = ["--counts", "90,10;0,50", "--rates", "0.01,0.2", "--rrr", "0,0.5"];
   const { estimates } = JSON.parse(restrata("impact", ...table, "--json", "--report", "report.docx"));
   assertClose(estimates.prevented_williams.value, 10 * 0.2 * 0.5, 1e-12);
