@@ -75,6 +75,11 @@ Condition condition_of(const Column& column, const Json& step) {
         if (value == values.front()) return test == at_least || test == at_most;
         return (value > values.front()) == (test <= above);
     };
+    // These words go into reports that are shared.
+    if (test <= is_not && is_identifier_name(column.name)) {
+        return {is_met,
+                text("is {}in a list of {}", test == is ? "" : "not ", counted(typed.size(), "identifier"))};
+    }
     constexpr std::array verbs{"", "", "is", "is not", "is at least", "is above", "is at most", "is below"};
     return {is_met, text("{} {}", verbs[test], joined(typed, " or "))};
 }

@@ -2,17 +2,9 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { assertRefused, report, restrata, scratchFile } from "./support/command.js";
+import { gbsgQuestion as question } from "./support/questions.js";
 
 const data = "examples/gbsg_risks.csv";
-const question = {
-  time: "time",
-  event: "event",
-  horizon: 1826.25,
-  old: "risk_old",
-  new: "risk_new",
-  cutoffs: 0.5,
-  bootstrap: 20,
-};
 const codes = ({ warnings }) => warnings.map(({ code }) => code);
 const kept = (ending) =>
   ["tests/fixtures", "examples"].flatMap((folder) =>
@@ -53,6 +45,15 @@ test("one changed cell is noticed, and other line endings are not", () => {
     report("run", "tests/fixtures/prepared.project.json", scratchFile("again.csv", content));
   assert.ok(codes(run(text.replace(",1838,", ",1839,"))).includes("different_data"));
   assert.ok(!codes(run(text.replaceAll("\n", "\r\n"))).includes("different_data"));
+});
+
+test("a report does not name a person who was left out", () => {
+  const project = JSON.parse(readFileSync("tests/fixtures/prepared.project.json", "utf8"));
+  project.data.steps = [{ kind: "keep", column: "id", test: "is_not", values: "7654321" }];
+  const own = scratchFile("named.csv", readFileSync(data, "utf8").replace("\n132,", "\n7654321,"));
+  const { stdout } = restrata("run", scratchFile("named.json", JSON.stringify(project)), own);
+  assert.match(stdout, /685 people/);
+  assert.doesNotMatch(stdout, /7,?654,?321/);
 });
 
 test("what is no project is refused, with the reason", () => {
