@@ -6,16 +6,8 @@ import { strFromU8, unzipSync } from "fflate";
 import { parseHTML } from "linkedom";
 import readWorkbook from "read-excel-file/node";
 import { assertClose, assertRefused, report, restrata, scratchFile } from "./support/command.js";
+import { gbsgQuestion as question } from "./support/questions.js";
 
-const question = {
-  time: "time",
-  event: "event",
-  horizon: 1826.25,
-  old: "risk_old",
-  new: "risk_new",
-  cutoffs: 0.5,
-  bootstrap: 20,
-};
 const gbsg = readFileSync("examples/gbsg_risks.csv", "utf8");
 const compare = ["compare", scratchFile("gap.csv", gbsg.replace("\n132,1838,", "\n132,,")), question];
 

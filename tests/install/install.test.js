@@ -39,15 +39,12 @@ function assertInstalls(name, source, environment) {
 }
 
 test("the tarball installs with no compiler and no network", () => {
-  // Packed from a copy without scripts, since a build would rewrite dist/ under the other tests.
+  // Packed from a copy whose build does nothing, since a real one would rewrite dist/ under the other tests.
   const copy = scratchFile("package");
-  const { scripts, ...manifest } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
-  cpSync(join(root, "dist"), join(copy, "dist"), { recursive: true });
-  writeFileSync(join(copy, "package.json"), JSON.stringify(manifest));
-  assert.deepEqual(
-    Object.keys(scripts).filter((name) => name.endsWith("install")),
-    [],
-  );
+  for (const name of ["dist", "package.json"])
+    cpSync(join(root, name), join(copy, name), { recursive: true });
+  mkdirSync(join(copy, "scripts"));
+  writeFileSync(join(copy, "scripts/build.js"), "");
   const tarball = join(copy, output("npm", ["pack", "--silent"], copy));
   assertInstalls("from-tarball", tarball, { ...plain, npm_config_offline: "true" });
 });

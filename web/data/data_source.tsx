@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { Button, Disclosure, Select } from "../ui/controls.tsx";
+import { FileButton } from "../ui/file_button.tsx";
 import { Icon } from "../ui/icon.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { ProgressBar } from "../ui/progress.tsx";
@@ -17,7 +18,6 @@ for (const type of ["dragover", "drop"] as const) {
 }
 
 function Chooser({ store }: { store: CohortStore }) {
-  const picker = useRef<HTMLInputElement>(null);
   const pasteField = useRef<HTMLTextAreaElement>(null);
   useEffect(() => {
     function paste(event: ClipboardEvent) {
@@ -39,18 +39,9 @@ function Chooser({ store }: { store: CohortStore }) {
       <Icon name="file" />
       <h2>Drop your data file here</h2>
       <p class="muted">Excel, CSV, SPSS or Stata, with one row for each person.</p>
-      <Button kind="primary" onClick={() => picker.current?.click()}>
+      <FileButton kind="primary" onFile={(file) => store.load(file)}>
         Choose a file
-      </Button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ currentTarget: input }) => {
-          if (input.files?.[0]) store.load(input.files[0]);
-          input.value = "";
-        }}
-      />
+      </FileButton>
       <textarea
         ref={pasteField}
         rows={1}

@@ -1,31 +1,28 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { ModelCard } from "../../wasm/models.ts";
 import type { Refusal } from "../../wasm/protocol.ts";
-import { Button, Labelled, Select } from "../ui/controls.tsx";
+import { Labelled, Select } from "../ui/controls.tsx";
+import { FileButton } from "../ui/file_button.tsx";
 import { asRefusal, Problem } from "../ui/problem.tsx";
 import { useStore } from "../ui/store.ts";
 import { addModel, library, type Model, modelHost, readModelFile } from "./library.ts";
 
 /** Opens a model file, and shows why if it or `onOpen` refuses. */
 export function OpenModel({ label, onOpen }: { label: string; onOpen(text: string): Promise<void> }) {
-  const input = useRef<HTMLInputElement>(null);
   const [refusal, setRefusal] = useState<Refusal>();
-  async function open(field: HTMLInputElement) {
-    const [file] = field.files ?? [];
+  async function open(file: File) {
     setRefusal(undefined);
     try {
-      if (file) await onOpen(await readModelFile(file));
+      await onOpen(await readModelFile(file));
     } catch (error) {
       setRefusal(asRefusal(error));
     }
-    field.value = "";
   }
   return (
     <>
-      <Button kind="quiet" small icon="file" onClick={() => input.current?.click()}>
+      <FileButton kind="quiet" small icon="file" accept=".json" onFile={open}>
         {label}
-      </Button>
-      <input ref={input} type="file" accept=".json" hidden onChange={(event) => open(event.currentTarget)} />
+      </FileButton>
       {refusal && <Problem refusal={refusal} />}
     </>
   );

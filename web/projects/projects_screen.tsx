@@ -1,5 +1,5 @@
 // Opening a saved project, and saving any task that is under way.
-import { useRef } from "preact/hooks";
+
 import { type Project, type ProjectData, projectWarnings, readProject } from "../../wasm/project.ts";
 import type { Refusal } from "../../wasm/protocol.ts";
 import type { Report } from "../../wasm/report.ts";
@@ -10,6 +10,7 @@ import { goTo } from "../shell/route.ts";
 import { type Screen, screens } from "../shell/screens.ts";
 import { taskFor, tasks, useTask } from "../tasks/task.ts";
 import { Button, Notice } from "../ui/controls.tsx";
+import { FileButton } from "../ui/file_button.tsx";
 import { asRefusal, Problem } from "../ui/problem.tsx";
 import { Store, useStore } from "../ui/store.ts";
 import { hasUnsavedWork, SaveProject, savedSteps } from "./saving.tsx";
@@ -38,7 +39,8 @@ function run(project: Project) {
   }
   const task = taskFor(project.analysis);
   task.restore(project.options);
-  task.run();
+  // One that was saved before any data were loaded has only its form to fill in.
+  if (project.data || task.kind.needs === "no_data") task.run();
   reset();
   goTo(screenOf(project).id);
 }
@@ -74,26 +76,6 @@ async function openProject(file: File) {
   }
 }
 
-function FileButton({ label, isNext, onFile }: { label: string; isNext: boolean; onFile(file: File): void }) {
-  const picker = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <Button kind={isNext ? "primary" : undefined} onClick={() => picker.current?.click()}>
-        {label}
-      </Button>
-      <input
-        ref={picker}
-        type="file"
-        hidden
-        onChange={({ currentTarget: input }) => {
-          if (input.files?.[0]) onFile(input.files[0]);
-          input.value = "";
-        }}
-      />
-    </>
-  );
-}
-
 function DataQuestion({ project, data }: { project: Project; data: ProjectData }) {
   const { reading, refused } = useStore(candidate);
   const { cohort } = useStore(mainCohort);
@@ -107,10 +89,11 @@ function DataQuestion({ project, data }: { project: Project; data: ProjectData }
       </p>
       <div class="row">
         <FileButton
-          label="Choose the data file"
-          isNext={!opening.state.doubts}
+          kind={opening.state.doubts ? undefined : "primary"}
           onFile={(file) => openData(project, file)}
-        />
+        >
+          Choose the data file
+        </FileButton>
         {loaded && (
           <Button onClick={() => openData(project, loaded)}>Use {loaded.name}, which is loaded</Button>
         )}
@@ -138,7 +121,9 @@ function Opening() {
     <section class="card stack">
       <h2>Open a project</h2>
       <div class="row">
-        <FileButton label="Choose a project file" isNext={!project} onFile={openProject} />
+        <FileButton kind={project ? undefined : "primary"} accept=".json" onFile={openProject}>
+          Choose a project file
+        </FileButton>
       </div>
       {refusal && <Problem refusal={refusal} />}
       {project?.data && <DataQuestion project={project} data={project.data} />}

@@ -10,13 +10,14 @@ export function cohortLine({ cohort, rows }: Report): string {
   return cohort && rows.dropped > 0 ? `${cohort}; ${whole(rows.dropped)} left out` : cohort;
 }
 
-function methodsParagraph({ methods, rows, version, options, cohort }: Report): string {
+function methodsParagraph({ methods, rows, version, options }: Report): string {
   const { used, dropped, exclusions } = rows;
   const reasons = exclusions.map(({ count, reason }) => `${whole(count)} ${reason}`).join("; ");
+  const isFromRows = "time" in options || "outcome" in options;
   const people =
     dropped > 0
       ? `Of ${whole(used + dropped)} people, we left out ${whole(dropped)} (${reasons}), which left ${whole(used)}.`
-      : cohort && `We analysed all ${whole(used)} people; nobody was left out.`;
+      : isFromRows && `We analysed all ${whole(used)} people in the data.`;
   const seed = "seed" in options ? `, with random seed ${options.seed}` : "";
   return [used > 0 && people, ...methods, `The analysis was done in Restrata ${version}${seed}.`]
     .filter(Boolean)
