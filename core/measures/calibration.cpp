@@ -4,6 +4,7 @@
 
 #include "base/distributions.hpp"
 #include "base/ranking.hpp"
+#include "estimators/elementary.hpp"
 #include "estimators/logistic.hpp"
 #include "estimators/newton.hpp"
 #include "estimators/risk_curve.hpp"
@@ -45,21 +46,48 @@ double mean_risk(const Outcome& outcome, const VectorView& risks) {
     return outcome.counts().dot(risks) / outcome.people();
 }
 
+/// The risks at these odds, or cumulative hazards.
+Vector risks_at(Link link, const Eigen::ArrayXd& x) {
+    if (link == Link::log_odds) return x / (1 + x);
+    // Padé's approximation to 1 − exp(−x) is exact to rounding up to 0.25.
+    const auto odd = x * (15120 + x.square() * (420 + x.square()));
+    Vector risks = 2 * odd / (30240 + x.square() * (3360 + 30 * x.square()) + odd);
+    for (Index row = 0; row < x.size(); ++row) {
+        if (x[row] > 0.25) risks[row] = -std::expm1(-x[row]);
+    }
+    return risks;
+}
+
 }  // namespace
 
 Link calibration_link(OutcomeKind kind) {
     return kind == OutcomeKind::censored ? Link::log_hazard : Link::log_odds;
 }
 
+// A recalibration is repeated in every resample, so both ways work on whole vectors. Values at the ends of
+// the scale, and missing ones, are then done one by one.
+
 Vector to_link(Link link, const VectorView& risks) {
-    return risks.unaryExpr(
-        [link](double risk) { return link == Link::log_odds ? logit(risk) : log_hazard(risk); });
+    constexpr double margin = 1e-12;
+    const Eigen::ArrayXd inner = risks.array().max(margin).min(1 - margin);
+    const Eigen::ArrayXd rest = 1 - inner;
+    // The ratio makes up for the rounding in 1 − risk (Goldberg 1991).
+    Vector values = link == Link::log_odds ? logarithms(inner / rest)
+                                           : logarithms(logarithms(rest).array() * inner / (rest - 1));
+    for (Index row = 0; row < values.size(); ++row) {
+        if (inner[row] != risks[row] || is_missing(inner[row]))
+            values[row] = link == Link::log_odds ? logit(risks[row]) : log_hazard(risks[row]);
+    }
+    return values;
 }
 
 Vector from_link(Link link, const VectorView& values) {
-    return values.unaryExpr([link](double value) {
-        return link == Link::log_odds ? inverse_logit(value) : inverse_log_hazard(value);
-    });
+    Vector risks = risks_at(link, exponentials(values));
+    for (Index row = 0; row < risks.size(); ++row) {
+        if (std::abs(values[row]) < 700) continue;
+        risks[row] = link == Link::log_odds ? inverse_logit(values[row]) : inverse_log_hazard(values[row]);
+    }
+    return risks;
 }
 
 Estimate observed_over_expected(const Outcome& outcome, const VectorView& risks) {
@@ -87,11 +115,12 @@ Estimate calibration_slope(const Outcome& outcome, const VectorView& risks) {
 
 double calibration_intercept(const Outcome& outcome, const VectorView& risks, double slope) {
     const Link link = calibration_link(outcome.kind());
-    const Vector values = slope * to_link(link, risks);
+    const Vector unshifted = exponentials(slope * to_link(link, risks));
     const auto linked = [&](double risk) { return to_link(link, Vector::Constant(1, risk))[0]; };
     const double target = linked(outcome.observe().risk());
     const auto excess = [&](double shift) {
-        return linked(mean_risk(outcome, from_link(link, (values.array() + shift).matrix()))) - target;
+        return linked(mean_risk(outcome, risks_at(link, (unshifted * std::exp(shift)).cwiseMin(1e300)))) -
+               target;
     };
 
     // On the link scale the mean risk is nearly a straight line in the shift, so secants close in at once.

@@ -1,3 +1,4 @@
+#include "base/distributions.hpp"
 #include "measures/calibration.hpp"
 #include "measures/discrimination.hpp"
 #include "measures/net_benefit.hpp"
@@ -357,6 +358,28 @@ TEST_CASE("Every measure takes a count as repeated rows", "[measures]") {
         const Vector levelled =
             fit_recalibration(rows.outcome, rows.values.col(0), Recalibrate::level).apply(rows.values.col(0));
         check_close(observed_over_expected(rows.outcome, levelled).value, 1, 1e-10);
+    }
+}
+
+TEST_CASE("Links on whole vectors agree with the scalar functions, to the ends of the scale", "[measures]") {
+    Random random(1);
+    Vector risks{{0, 1, missing, 1e-300, 1e-13, 1 - 1e-13, 0.5}};
+    risks.conservativeResize(500);
+    for (double& risk : risks.tail(493)) risk = inverse_logit(8 * random.normal());
+    const auto is_close = [](double got, double want) {
+        return got == want || std::abs(got - want) <= 1e-14 * std::abs(want) ||
+               (is_missing(got) && is_missing(want));
+    };
+    for (const Link link : {Link::log_odds, Link::log_hazard}) {
+        const bool is_odds = link == Link::log_odds;
+        const Vector values = to_link(link, risks);
+        const Vector back = from_link(link, values);
+        for (Index row = 0; row < risks.size(); ++row) {
+            CHECK(is_close(std::exp(values[row]),
+                           std::exp(is_odds ? logit(risks[row]) : log_hazard(risks[row]))));
+            CHECK(
+                is_close(back[row], is_odds ? inverse_logit(values[row]) : inverse_log_hazard(values[row])));
+        }
     }
 }
 
