@@ -15,6 +15,9 @@ namespace {
 /// Everything that is learnt from the rows. A saved rule comes without groups.
 struct Tailoring {
     Sides sides;
+    /// The values that were learnt from, and the two models' risks for them.
+    SharedMatrix values;
+    std::array<Vector, 2> risks;
     MovedGroups groups;
     Indices dropped_rows;
     TestingRule rule;
@@ -69,14 +72,13 @@ public:
             report.warnings.append_range(saved_->warnings);
             report.sections.push_back(saved_->section());
         } else {
-            report_profiles(report, cohort(), learnt.groups,
-                            learnt.sides[0].risks(*cohort().predictors.set(0)), model);
+            report_profiles(report, cohort(), learnt.groups, learnt.risks[0], model);
             report.sections.back().blocks.append_range(lost_movers(cohort().outcome, strategies, tailoring_));
             report_cluster_quality(report, learnt.groups, model.card().inputs, procedure_.inspections());
             report.details = {{"subgroups", subgroup_choices(model)}};
-            report.downloads = {{"model",
-                                 model.change().old_model ? "The rule, with its two models" : "The rule",
-                                 "whom-to-test.json"}};
+            report.downloads = {
+                {"model", model.change().old_model ? "The rule, with its two models" : "The rule, as a file",
+                 "whom-to-test.json"}};
         }
         comparison_.report_given_models(report);
         report.sections.push_back(assumptions());
@@ -118,16 +120,18 @@ private:
     bool has_times() const { return cohort().outcome.kind() != OutcomeKind::yes_no; }
     bool learns() const { return !saved_ || comparison_.learns(); }
 
+    static std::array<Vector, 2> risks_of(const Sides& sides, const Matrix& values) {
+        return {sides[0].risks(values), sides[1].risks(values)};
+    }
+
     Tailoring learn(const Training& training) {
-        Tailoring learnt{comparison_.learn(training)};
+        Tailoring learnt{comparison_.learn(training), training.predictors.set(0)};
+        learnt.risks = risks_of(learnt.sides, *learnt.values);
         if (saved_) {
             learnt.rule = saved_model().rule();
             return learnt;
         }
-        const SharedMatrix values = training.predictors.set(0);
-        const auto classes = [&](size_t side) {
-            return classify(learnt.sides[side].risks(*values), comparison_.cutoffs());
-        };
+        const auto classes = [&](size_t side) { return classify(learnt.risks[side], comparison_.cutoffs()); };
         learnt.groups = group_movers(training, classes(0), classes(1), trait_count(), tailoring_);
         learnt.dropped_rows =
             training.is_resample ? procedure_.model().dropped_rows : dropped_rows(options_, learnt.groups);
@@ -136,8 +140,9 @@ private:
     }
 
     TestingStrategies apply(const Tailoring& learnt, const Matrix& values) const {
-        return {learnt.sides[0].risks(values), learnt.sides[1].risks(values), comparison_.cutoffs(),
-                learnt.rule, values.rightCols(trait_count())};
+        const auto [before, after] =
+            &values == learnt.values.get() ? learnt.risks : risks_of(learnt.sides, values);
+        return {before, after, comparison_.cutoffs(), learnt.rule, values.rightCols(trait_count())};
     }
 
     Method<Tailoring, TestingStrategies> whole_procedure() {

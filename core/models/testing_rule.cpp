@@ -1,6 +1,7 @@
 #include "models/testing_rule.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace restrata {
 namespace {
@@ -14,21 +15,21 @@ Vector width_to_match_any(const std::vector<SubgroupPattern>& patterns, const Ma
 }  // namespace
 
 Vector width_to_match(const SubgroupPattern& pattern, const MatrixView& traits) {
-    Vector width = Vector::Zero(traits.rows());
+    // A level is a value without spread: only it matches, as does a number in which all members are equal.
+    const auto widths = [&](Index trait, double centre, double sd) {
+        return (traits.col(trait).array() - centre).abs() *
+               (1 / std::max(sd, 1e-12 * (1 + std::abs(centre))));
+    };
+    Eigen::ArrayXd width = Eigen::ArrayXd::Zero(traits.rows());
     for (Index trait = 0; trait < traits.cols(); ++trait) {
         const auto& [levels, mean, sd] = pattern.traits[trait];
-        const auto values = traits.col(trait);
-        if (levels.empty()) {
-            // Where all members are equal, only that value matches, to within rounding.
-            const double per_sd = 1 / std::max(sd, 1e-12 * (1 + std::abs(mean)));
-            width = width.cwiseMax(((values.array() - mean).abs() * per_sd).matrix());
+        if (levels.size() <= 1) {
+            width = width.max(levels.empty() ? widths(trait, mean, sd) : widths(trait, levels[0], 0));
             continue;
         }
-        const Index past_last = std::ranges::max(levels) + 1;
-        Numbers by_level(past_last + 1, infinity);
-        for (const Index level : levels) by_level[level] = 0;
-        for (Index row = 0; row < width.size(); ++row)
-            width[row] += by_level[std::min(static_cast<Index>(values[row]), past_last)];
+        Eigen::ArrayXd nearest = widths(trait, levels[0], 0);
+        for (const Index level : std::span(levels).subspan(1)) nearest = nearest.min(widths(trait, level, 0));
+        width = width.max(nearest);
     }
     return width;
 }

@@ -27,7 +27,7 @@ struct TestingRule {
     std::vector<SubgroupPattern> excluded;  ///< Whoever matches one of these is not tested.
     double width = 2;
 
-    /// For each row, how wide the included subgroups must be for it to be tested; infinite if it never is.
+    /// For each row, how wide the included subgroups must be for it to be tested; vast if it never is.
     /// `traits` has a column for each trait, without gaps.
     Vector width_needed(const MatrixView& traits) const;
 
@@ -35,7 +35,7 @@ struct TestingRule {
     static Flags within(const VectorView& needed, double width);
 };
 
-/// For each row, the least width at which it matches; infinite if its categories do not.
+/// For each row, the least width at which it matches; vast if its categories do not.
 Vector width_to_match(const SubgroupPattern& pattern, const MatrixView& traits);
 
 }  // namespace restrata

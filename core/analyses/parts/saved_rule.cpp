@@ -57,7 +57,7 @@ TestedChange tested_change(const Comparison& comparison, const Sides& sides, con
 TestingModel rule_as_model(const TestingRule& rule, const Traits& traits, const Comparison& comparison,
                            const Sides& sides, Texts validation) {
     const Predictors& predictors = comparison.cohort().predictors;
-    ModelCard card{.title = "Whom to test",
+    ModelCard card{.title = "Testing rule",
                    .population = text("Made on {}.", comparison.cohort().description()),
                    .validation = std::move(validation)};
     Indices decimals;

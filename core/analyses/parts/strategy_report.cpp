@@ -231,8 +231,8 @@ Figures testing_figures(const TestingStrategies& strategies, const Estimates& es
                            : "The net share moved the right way.");
     add("NRI, testing everybody", "nri_all", "The new model for all.");
     if (!is_cross_validated) return figures;
-    add("The rule, by the paper's method", "fixed_rule_nri",
-        "Held fixed, and judged on the people it was learnt from. This flatters it.");
+    add("The paper's figure", "fixed_rule_nri",
+        "The rule held fixed, and judged on the people it was learnt from. This flatters it.");
     figures.items.back().tone = Tone::muted;
     return figures;
 }

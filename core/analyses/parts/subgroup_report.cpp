@@ -127,7 +127,7 @@ Cell stability_cell(const Estimate& agreement) {
 
 Plot importance_plot(const MovedGroup& group, const std::vector<Input>& traits, const Vector& importance) {
     Plot plot{.id = text("importance-{}", group.letter),
-              .title = text("What parts the subgroups of {}", group.letter),
+              .title = text("What separates the subgroups of {}", group.letter),
               .x = {.label = "Importance", .minimum = 0, .maximum = 1},
               .series = {{.mark = Mark::bars, .colour = Colour::new_model}},
               .compact = true};
@@ -228,7 +228,7 @@ void report_cluster_quality(Report& report, const MovedGroups& groups, const std
         .id = "cluster-quality",
         .title = "Quality of the clusters",
         .caption =
-            "The silhouette (SPSS's, to cluster centres) says how well they are parted: poor up to 0.25, "
+            "The silhouette (SPSS's, to cluster centres) says how well they are separated: poor up to 0.25, "
             "fair up to 0.5, good above. Stability is their mean agreement with the clusters of each "
             "resample (adjusted Rand index): 1 is the same, 0 is chance, and under 0.65 is unstable.",
         .columns = {"Group", "Subgroups", "Outliers", "Silhouette", "Stability"}};
@@ -243,7 +243,7 @@ void report_cluster_quality(Report& report, const MovedGroups& groups, const std
         }
         Row& row = table.rows.emplace_back(
             Row{{group_heading(group), missing,
-                 left_out.empty() ? "on every trait" : "not on " + joined(left_out, " or ")},
+                 left_out.empty() ? "every trait used" : listed(left_out, 20) + " not used"},
                 count_cell(group.subgroup_count()),
                 count_cell(std::ranges::count(labels, outlier))});
         if (group.subgroup_count() < 2) {

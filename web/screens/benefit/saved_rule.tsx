@@ -61,7 +61,7 @@ export function SavedRuleFields() {
 export function UseForPatient() {
   const task = useTask("tailor");
   const { report } = task.state;
-  if (!report || report.provisional || report.downloads.length === 0 || task.isStale) return null;
+  if (!report || report.provisional || task.state.options.rule || task.isStale) return null;
   const use = () =>
     task
       .download("model")
