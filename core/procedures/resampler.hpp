@@ -150,8 +150,9 @@ private:
         return values;
     }
 
-    /// The measures in the resample, then in the cohort (unless the method is cross-validated), then the
-    /// inspection; or nothing if it fails.
+    /// The measures in the resample, then in the cohort, then the inspection; or nothing if it fails.
+    /// A cross-validated method is measured once, in a second resample: in its own, the rows that it has
+    /// learnt by heart would hide how much it varies.
     Numbers replicate(int index, Random& random) {
         const Outcome drawn = outcome_.with_counts(bootstrap_counts(outcome_.size(), random));
         if (!method_.learns) return method_.measure(applied(), drawn, random).values;
@@ -163,10 +164,10 @@ private:
         }
     }
 
-    Numbers replicate_complete(const Outcome& drawn, const Random& random) {
+    Numbers replicate_complete(const Outcome& drawn, Random& random) {
         const Model learnt = method_.learn({drawn, predictors_, true});
         const Applied applied = method_.apply(learnt, *predictors_.values);
-        return judged(method_.measure(applied, drawn, random), learnt, applied, drawn, random);
+        return judged(applied, drawn, learnt, applied, drawn, random);
     }
 
     /// Patients are drawn first and then imputed once. The cohort's own sets take turns as the test.
@@ -179,17 +180,22 @@ private:
 
         const Model learnt = method_.learn({outcome, predictors, true, rows});
         const Applied applied = method_.apply(learnt, *predictors_.set(index % predictors_.set_count()));
-        return judged(method_.measure(method_.apply(learnt, *predictors.set(0)), outcome, random), learnt,
-                      applied, drawn, random);
+        return judged(method_.apply(learnt, *predictors.set(0)), outcome, learnt, applied, drawn, random);
     }
 
-    Numbers judged(Measurements in_resample, const Model& learnt, const Applied& applied,
-                   const Outcome& drawn, const Random& random) {
-        Numbers values = std::move(in_resample.values);
+    Numbers judged(const Applied& in_resample, const Outcome& resample, const Model& learnt,
+                   const Applied& applied, const Outcome& drawn, Random& random) {
+        Numbers values;
         const auto append = [&](const Measurements& more) {
             values.insert(values.end(), more.values.begin(), more.values.end());
         };
-        if (!method_.copy_rows) append(method_.measure(applied, outcome_, random));
+        if (method_.copy_rows) {
+            const Outcome second = outcome_.with_counts(bootstrap_counts(outcome_.size(), random));
+            append(method_.measure(applied, second, random));
+        } else {
+            append(method_.measure(in_resample, resample, random));
+            append(method_.measure(applied, outcome_, random));
+        }
         if (method_.inspect) {
             append(method_.inspect(learnt, applied,
                                    outcome_.with_counts(drawn.counts().cwiseEqual(0).cast<double>())));

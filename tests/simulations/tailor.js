@@ -1,5 +1,5 @@
 // Does the rule find a planted benefit, and is its corrected gain what a fresh cohort would give?
-// Usage: node tests/simulations/tailor.js [COHORTS] [RESAMPLES], after `npm run build`.
+// Usage: node tests/simulations/tailor.js [COHORTS] [RESAMPLES] [SCENARIO], after `npm run build`.
 import { fileURLToPath } from "node:url";
 import { ask, loadFile, startEngine } from "../../dist/library.js";
 import { logistic, mean, randomStream } from "./random.js";
@@ -101,8 +101,9 @@ export async function simulate(setting) {
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const [cohorts = 200, resamples = 200] = process.argv.slice(2).map(Number);
-  for (const scenario of Object.keys(scenarios)) {
+  const [cohorts = 200, resamples = 200, only] = process.argv.slice(2).map(Number);
+  for (const [place, scenario] of Object.keys(scenarios).entries()) {
+    if (only && only !== place + 1) continue;
     const setting = { scenario, size: 8000, intercept: -5.5, freshSize: 1e6, cohorts, resamples };
     const { gain, nri_tailored, ...rest } = await simulate(setting);
     console.log(scenario, rest);
