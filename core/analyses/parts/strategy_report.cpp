@@ -135,7 +135,7 @@ Plot benefit_plot(const Comparison& comparison, const TestingStrategies& strateg
         const Colour colour = suffix == "_tailored"      ? Colour::new_model
                               : suffix == "_near_cutoff" ? Colour::old_model
                               : suffix == "_all"         ? Colour::neutral
-                                                         : Colour::group_3;
+                                                         : Colour::group_5;
         plot.series.push_back(
             {Mark::points, title, colour, {share_of(tested)}, {estimates.at("nri" + suffix).value}});
     }
