@@ -30,9 +30,9 @@ months_to_relapse <- round(exp(2.9 - 0.15 * burden - 0.3 * high_risk + rnorm(n, 
 refractory <- yes(0.6 - 0.7 * log(months_to_relapse))
 new_lesions <- yes(-0.4 + 0.3 * burden)
 
-log_hazard <- 0.018 * age + c(0, 0.25, 0.55, 0.95)[ecog + 1] + 0.15 * pmin(b2m, 5.5) +
-  0.07 * pmin(b2m_diagnosis, 5.5) - 0.2 * albumin - 0.006 * pmin(platelets, 150) + 0.005 * plasma_cells +
-  0.35 * (calcium > 2.75) + 0.45 * ldh_high + 0.5 * extramedullary + 0.35 * high_risk +
+log_hazard <- 0.022 * age + c(0, 0.25, 0.55, 0.95)[ecog + 1] + 0.17 * pmin(b2m, 5.5) +
+  0.07 * pmin(b2m_diagnosis, 5.5) - 0.2 * albumin - 0.006 * pmin(platelets, 150) + 0.008 * plasma_cells +
+  0.35 * (calcium > 2.75) + 0.45 * ldh_high + 0.5 * extramedullary + 0.7 * high_risk +
   0.15 * (months_to_relapse <= 24) + 0.3 * refractory + 0.15 * new_lesions
 death <- 38 * (rexp(n) / exp(log_hazard - mean(log_hazard)))^(1 / 1.05)
 exit <- pmin(1 + rexp(n, 1 / 42), runif(n, 60, 103))

@@ -1,6 +1,6 @@
 // Find cut-points: where does a marker or a given score part people into groups that fare differently?
 #include "analyses/analyses.hpp"
-#include "analyses/parts/group_curves.hpp"
+#include "analyses/parts/cuts.hpp"
 #include "analyses/parts/model_terms.hpp"
 #include "estimators/log_rank.hpp"
 #include "models/regression_model.hpp"
@@ -33,7 +33,7 @@ public:
           options_(options),
           cohort_(gather_cohort(table, options, {score_source(table, options)}, Horizon::optional)),
           score_(cohort_.predictors.values->col(0)),
-          typed_(chosen_cuts(options)),
+          typed_(chosen_cuts(options, table.numbers(options.text("score"), "score").in_percent)),
           repeated_{.groups = chosen_group_count(options)},
           resampler_(cohort_.outcome, cohort_.predictors, method()) {
         if (repeated_.groups == 0) throw Refusal("bad_groups", "Ask for 2 to 5 groups.", "groups");

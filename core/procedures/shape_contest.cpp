@@ -11,6 +11,9 @@ namespace {
 /// The forecast's allowance for error, as a share of the quadratic term of the move. Where a few patients
 /// carry a term, a true gain can approach twice its forecast, and a true loss a fraction of it.
 constexpr double allowance = 0.8;
+/// Where one patient carries a column, the forecast sees only that patient's gain, and not that of the next
+/// most extreme once the first is fitted. This much more is allowed, in proportion to that dominance.
+constexpr double dominance_allowance = 6;
 /// A gain in log-likelihood after which the forecasts are worth making afresh.
 constexpr double far_move = 2;
 
@@ -54,6 +57,11 @@ void ShapeContest::expand() {
         }
         expansion.score = design.rightCols(own).transpose() * likelihood.residuals();
         expansion.present = coefficients.tail(own);
+        expansion.dominance.resize(own);
+        for (Index column = 0; column < own; ++column) {
+            const Vector parts = design.col(others + column).cwiseAbs2().cwiseProduct(shares);
+            expansion.dominance[column] = parts.sum() > 0 ? parts.squaredNorm() / square(parts.sum()) : 0;
+        }
     }
 }
 
@@ -66,18 +74,18 @@ Indices ShapeContest::own_columns(const Contender& contender) const {
 ShapeContest::Forecast ShapeContest::forecast(const Contender& contender) const {
     const Indices columns = own_columns(contender);
     double gain = 0;
-    double distance = 0;
+    double margin = 0;
     for (const Expansion& expansion : expansions_) {
         const Vector pull = expansion.score + expansion.information * expansion.present;
         Vector move = -expansion.present;
         move(columns) += OrderedCholesky(expansion.information(columns, columns)).solve(pull(columns));
         const double quadratic = move.dot(expansion.information * move) / 2;
         gain += expansion.score.dot(move) - quadratic;
-        distance += quadratic;
+        margin += allowance * quadratic + dominance_allowance * expansion.dominance(columns).sum();
     }
     const auto sets = static_cast<double>(expansions_.size());
     const double expected = model_.log_likelihood() + gain / sets;
-    return {expected, expected + allowance * distance / sets};
+    return {expected, expected + margin / sets};
 }
 
 WorkingModel ShapeContest::fit(const Contender& contender) const {

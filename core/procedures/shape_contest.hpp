@@ -31,7 +31,8 @@ private:
         Matrix overlap;      ///< The other terms' coefficients for each column.
         Matrix information;  ///< What is left of it beyond the other terms.
         Vector score;
-        Vector present;  ///< The coefficients now.
+        Vector present;    ///< The coefficients now.
+        Vector dominance;  ///< One over the number of rows that, in effect, carry each column.
     };
     struct Forecast {
         double expected = 0;

@@ -8,38 +8,43 @@
 namespace restrata {
 namespace {
 
-/// The term's columns on the grid, less those at the median.
-Matrix contrasts(const Term& term, const ShapeCurves& curves) {
-    return term.columns(curves.grid).rowwise() - term.columns(Vector::Constant(1, curves.median)).row(0);
+/// The term's columns at these values, less those at the median.
+Matrix contrasts(const Term& term, const VectorView& values, double median) {
+    return term.columns(values).rowwise() - term.columns(Vector::Constant(1, median)).row(0);
 }
 
 /// With Gaussian weights over ranks, which suit skewed and tied values alike.
 Vector smoothed_residuals(const Outcome& outcome, const Vector& values, const Vector& residuals,
-                          const ShapeCurves& curves) {
-    constexpr Index bins = 100;
-    const Numbers sorted = sorted_values(values);
-    const auto rank = [&](double value) {
-        const auto [first, end] = std::ranges::equal_range(sorted, value);
-        return static_cast<double>((first - sorted.begin()) + (end - sorted.begin())) / 2 /
-               static_cast<double>(sorted.size());
-    };
-    Matrix totals = Matrix::Zero(3, bins);
+                          const Vector& grid) {
+    const Ranking ranking(values);
+    const Index count = ranking.level_count();
+    Vector distinct(count);
+    Vector ranks(count);
+    for (Index level = 0; level < count; ++level) {
+        distinct[level] = values[ranking.order[ranking.starts[level]]];
+        ranks[level] = static_cast<double>(ranking.starts[level] + ranking.starts[level + 1]) / 2;
+    }
+    Matrix totals = Matrix::Zero(3, count);
     for (Index row = 0; row < values.size(); ++row) {
         const double event = outcome.follow_up().status[row] == Status::event ? 1 : 0;
-        totals.col(static_cast<Index>(rank(values[row]) * bins)) +=
-            Eigen::Vector3d(1, event, event - residuals[row]);
+        totals.col(ranking.level[row]) += Eigen::Vector3d(1, event, event - residuals[row]);
     }
-    const double width = std::clamp(0.3 * std::pow(totals.row(1).sum(), -0.2), 0.04, 0.2);
-    const auto at = [&](double value) {
-        const Vector places = (Vector::LinSpaced(bins, 0.5, bins - 0.5) / bins).array() - rank(value);
-        const Vector local = totals * Vector((-(places / width).array().square() / 2).exp());
+
+    const double width =
+        static_cast<double>(values.size()) * std::min(0.45 * std::pow(totals.row(1).sum(), -0.2), 0.25);
+    return grid.unaryExpr([&](double value) {
+        const Index above =
+            std::clamp<Index>(std::ranges::lower_bound(distinct, value) - distinct.begin(), 1, count - 1);
+        const double rank =
+            std::lerp(ranks[above - 1], ranks[above],
+                      (value - distinct[above - 1]) / (distinct[above] - distinct[above - 1]));
+        const Vector local = totals * Vector((-((ranks.array() - rank) / width).square() / 2).exp());
         const double people = local[0], observed = local[1], expected = local[2];
         const double ratio = outcome.kind() == OutcomeKind::yes_no
                                  ? logit(observed / people) - logit(expected / people)
                                  : std::log(observed / expected);
         return std::abs(ratio) < 5 ? ratio : missing;
-    };
-    return curves.grid.unaryExpr(at).array() - at(curves.median);
+    });
 }
 
 }  // namespace
@@ -62,21 +67,27 @@ std::optional<ShapeCurves> shape_curves(const RiskScore& score, const Predictors
     std::erase_if(others, [&](const Term& term) { return term.variable == variable; });
     const WorkingModel without(sample, others);
     curves.residuals = smoothed_residuals(sample.outcome(), recorded(observed.counted_rows()),
-                                          sample.likelihood().residuals(), curves);
+                                          sample.likelihood().residuals(), curves.grid);
 
     const double shift = positive_shift(sorted);
     const WorkingModel best =
         best_polynomial(without, {variable, Shape::polynomial, {1}, shift, polynomial_scale(sorted, shift)});
     if (const Term* term = best.term_of(variable)) {
         curves.powers = term->parameters;
-        curves.polynomial = contrasts(*term, curves) * best.fits().front().coefficients.tail(2);
+        const auto curve = [&](const Vector& values) -> Vector {
+            return contrasts(*term, values, curves.median) * best.fits().front().coefficients.tail(2);
+        };
+        curves.polynomial = curve(curves.grid);
+        // The residuals are against the average patient, and the other curves against the median.
+        curves.residuals.array() +=
+            curve(as_vector(sorted).cwiseMax(curves.grid[0]).cwiseMin(curves.grid.maxCoeff())).mean();
     }
 
     const Term spline{variable, Shape::spline, spline_knots(sorted, 3)};
     if (spline.parameters.size() < 3) return curves;
     others.push_back(spline);
     const Fit fit = WorkingModel(sample, others).with_covariance().fits().front();
-    const Matrix columns = contrasts(spline, curves);
+    const Matrix columns = contrasts(spline, curves.grid, curves.median);
     for (Index place = 0; place < columns.rows(); ++place) {
         const Vector contrast = columns.row(place);
         const double variance = contrast.dot(fit.covariance.bottomRightCorner(2, 2) * contrast);

@@ -122,6 +122,11 @@ Index WorkingModel::rank(Index variable) const {
     });
 }
 
+double WorkingModel::aic() const {
+    const Index intercepts = sample_->outcome().kind() == OutcomeKind::yes_no ? 1 : 0;
+    return 2 * (static_cast<double>(rank() + intercepts) - log_likelihood_);
+}
+
 WorkingModel WorkingModel::without(Index variable) const {
     const auto [own, others] = positions(variable);
     std::vector<FitOptions> starts;

@@ -65,7 +65,8 @@ public:
     /// How many coefficients are estimated, in all or for one variable.
     Index rank() const { return fits_.front().rank(); }
     Index rank(Index variable) const;
-    double aic() const { return 2 * (static_cast<double>(rank()) - log_likelihood_); }
+    /// A logistic model's intercept counts.
+    double aic() const;
 
     WorkingModel without(Index variable) const;
     /// The same model with its exact information and covariance.

@@ -1,5 +1,7 @@
 #include "analyses/develop/findings.hpp"
 
+#include <numbers>
+
 namespace restrata {
 namespace {
 
@@ -13,6 +15,22 @@ Texts validation_sentences(const Findings& findings) {
         "In its own cohort, corrected for optimism in {}: C {}, Nagelkerke's R² {}, calibration slope {}.",
         counted(findings.resamples, "resample"), c_style.in_full(c),
         decimal(findings.estimates.at("r2").value, 2), decimal(findings.estimates.at("slope").value, 2))};
+}
+
+/// Powers run off just past the data. This draws a limit in towards the most extreme value seen, until the
+/// factor there is within twofold of that value's, and rounds it without reaching that value.
+double safe_limit(const RiskScore& score, Index variable, double extreme, double limit) {
+    const auto is_safe = [&](double value) {
+        const Vector parts = score.part(variable, Vector{{extreme, value}});
+        return std::abs(parts[1] - parts[0]) <= std::numbers::ln2;
+    };
+    if (!std::isfinite(limit) || is_safe(limit)) return limit;
+    for (int halving = 0; halving < 60 && !is_safe(limit); ++halving) limit = (limit + extreme) / 2;
+    for (int digits = 1; digits < 15; ++digits) {
+        const double rounded = *parse_number(text("{:.{}g}", limit, digits));
+        if ((rounded - extreme) * (limit - extreme) > 0 && is_safe(rounded)) return rounded;
+    }
+    return limit;
 }
 
 }  // namespace
@@ -60,6 +78,11 @@ RegressionModel finished_model(const Findings& findings, const Groups& groups) {
     for (Term& term : regression.terms) {
         Input input = fitted_input(findings.request.variable(term.variable),
                                    cohort.predictors.values->col(term.variable));
+        if (term.shape == Shape::polynomial || term.shape == Shape::log) {
+            const Numbers sorted = findings.request.recorded(term.variable);
+            input.valid = {safe_limit(findings.score, term.variable, sorted.front(), input.valid.minimum),
+                           safe_limit(findings.score, term.variable, sorted.back(), input.valid.maximum)};
+        }
         input.reference = findings.score.reference[term.variable];
         if (const auto level = std::ranges::find(input.levels, not_measured_level);
             level != input.levels.end())

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyses/develop/request.hpp"
-#include "analyses/parts/group_curves.hpp"
+#include "analyses/parts/cuts.hpp"
 #include "models/regression_model.hpp"
 
 namespace restrata {
@@ -41,6 +41,8 @@ inline constexpr Style c_style{3};
 /// The finished model, of the kept predictors only. Its risks are shrunk, and its score is not.
 RegressionModel finished_model(const Findings& findings, const Groups& groups);
 
+/// The headline, the main estimates and the methods.
+void report_summary(Report& report, const Findings& findings);
 void report_candidates(Report& report, const Findings& findings);
 /// Takes the longest, and does not depend on the resamples.
 struct ShapePlots {
@@ -49,6 +51,7 @@ struct ShapePlots {
 };
 ShapePlots shape_plots(const Findings& findings);
 void report_selection(Report& report, const Findings& findings);
+void report_coefficients(Report& report, const Findings& findings);
 void report_score(Report& report, const Findings& findings, const RegressionModel& model);
 void report_groups(Report& report, const Findings& findings, const Groups& groups);
 void report_performance(Report& report, const Findings& findings);

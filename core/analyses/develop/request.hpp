@@ -28,6 +28,12 @@ struct ScoreRequest {
 
 ScoreRequest read_score_request(const Table& table, const Options& options);
 
+/// The candidates, with any "not measured" level, and then the staging systems.
+std::vector<Source> score_sources(const Table& table, const Options& options);
+
+/// Gives the recipe its candidates, once the cohort is gathered.
+void add_candidates(ScoreRequest& request, const Table& table, const Options& options);
+
 /// Each value once.
 Numbers distinct_values(Numbers sorted);
 

@@ -4,7 +4,7 @@
 #include "base/ranking.hpp"
 #include "estimators/log_rank.hpp"
 #include "estimators/risk_curve.hpp"
-#include "models/regression_model.hpp"
+#include "models/regression.hpp"
 
 namespace restrata {
 namespace {
@@ -216,35 +216,6 @@ ReportTable groups_table(const Cohort& cohort, const Groups& groups, const std::
 
 }  // namespace
 
-Declarations group_options() {
-    return {
-        {.name = "groups",
-         .kind = OptionKind::integer,
-         .label = "Groups",
-         .help = "From 2 to 5, or 0 for none. Survival outcomes get the best cuts, and others get quantiles.",
-         .fallback = "4",
-         .minimum = 0,
-         .maximum = 5},
-        {"cuts", OptionKind::number, "Your own cut-points",
-         "In place of a search. A value on a cut belongs to the group below.", true}};
-}
-
-Numbers chosen_cuts(const Options& options) {
-    Numbers cuts = options.numbers("cuts");
-    std::ranges::sort(cuts);
-    if (const auto twice = std::ranges::adjacent_find(cuts); twice != cuts.end())
-        throw Refusal("bad_cuts", text("The cut-point {} is given twice.", exact_text(*twice)), "cuts");
-    if (cuts.size() > 5) throw Refusal("bad_cuts", "Give at most five cut-points.", "cuts");
-    return cuts;
-}
-
-Index chosen_group_count(const Options& options) {
-    const Index count =
-        options.has("cuts") ? std::ssize(chosen_cuts(options)) + 1 : options.integer("groups");
-    if (count == 1) throw Refusal("bad_groups", "One group separates nobody. Ask for 2 to 5.", "groups");
-    return count;
-}
-
 std::vector<Block> group_blocks(const Cohort& cohort, const Groups& groups) {
     const std::vector<Stratum> strata = strata_of(cohort.outcome, groups);
     if (strata.empty()) return {};
@@ -263,29 +234,6 @@ Warnings group_order_warnings(const Outcome& outcome, const Groups& groups) {
     if (std::ranges::is_sorted(ratios) || std::ranges::is_sorted(ratios, std::greater())) return {};
     return {{"groups_out_of_order",
              "Risk does not move steadily from each group to the next. The data may support fewer groups."}};
-}
-
-Groups groups_at_cuts(const VectorView& score, const Numbers& cuts,
-                      const std::function<std::string(double)>& write) {
-    Groups groups{.id = "groups", .title = "risk group", .group = Grouping{cuts}.groups(score)};
-    for (size_t group = 0; group <= cuts.size(); ++group) {
-        Texts limits;
-        if (group > 0) limits.push_back("above " + write(cuts[group - 1]));
-        if (group < cuts.size()) limits.push_back("up to " + write(cuts[group]));
-        groups.names.push_back(text("Group {}", group + 1));
-        groups.details.push_back(joined(limits, ", "));
-    }
-    return groups;
-}
-
-std::string cut_method(OutcomeKind kind, bool is_typed, Index groups, Index quantiles) {
-    if (is_typed) return "The cut-points between groups were set by the investigators.";
-    if (kind != OutcomeKind::censored) return text("The {} groups were cut at quantiles.", groups);
-    return text(
-        "The {} groups were found by K-adaptive partitioning (Eo 2013): an exact search over {} for the cuts "
-        "that maximise the smallest log-rank statistic between neighbouring groups, each holding over 5% of "
-        "people.",
-        groups, quantiles == 0 ? "all observed values" : counted(static_cast<double>(quantiles), "quantile"));
 }
 
 Numbers round_times(const Cohort& cohort) {

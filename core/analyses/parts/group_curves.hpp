@@ -6,14 +6,6 @@
 
 namespace restrata {
 
-/// "groups" and "cuts".
-Declarations group_options();
-
-/// The typed cuts, in rising order.
-Numbers chosen_cuts(const Options& options);
-/// One more than the typed cuts, if there are any.
-Index chosen_group_count(const Options& options);
-
 struct Groups {
     std::string id;     ///< Of the table; the plot's adds "-curves".
     std::string title;  ///< Follows "by": "risk group", "ISS".
@@ -33,13 +25,6 @@ std::vector<Block> group_blocks(const Cohort& cohort, const Groups& groups);
 
 /// A warning if the groups' risks do not rise, or fall, from each to the next.
 Warnings group_order_warnings(const Outcome& outcome, const Groups& groups);
-
-/// The numbered groups that cuts make of a score, each with its range: "above 1.5, up to 4".
-Groups groups_at_cuts(const VectorView& score, const Numbers& cuts,
-                      const std::function<std::string(double)>& write);
-
-/// For a report's methods: how the cuts were placed. `quantiles` is 0 if every value was a candidate.
-std::string cut_method(OutcomeKind kind, bool is_typed, Index groups, Index quantiles);
 
 /// Round times from zero that span nearly all follow-up, in the time column's unit.
 Numbers round_times(const Cohort& cohort);

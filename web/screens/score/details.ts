@@ -6,7 +6,10 @@ import type { Task } from "../../tasks/task.ts";
 export interface ScoreDetails {
   usable: boolean;
   /** By the id of the plot. */
-  shapes: Record<string, { candidate: number; powers: number[]; quartiles: number[] }>;
+  shapes: Record<
+    string,
+    { candidate: number; powers: number[]; threshold: number | null; quartiles: number[] }
+  >;
   reference: { candidate: number; levels: string[]; value: string }[];
   correlated: { kept: number; dropped: number }[];
 }

@@ -26,7 +26,7 @@ export function ReferencePatient() {
     <Disclosure summary="Change the reference patient">
       <form class="stack" aria-label="Reference patient" onSubmit={submit}>
         <p class="help">
-          Normal laboratory values, say. This rescales every score and cut-point, and changes nobody's risk.
+          Normal laboratory values, say. This rescales every score, but not cut-points that you typed.
         </p>
         <div class="reference-patient">
           {details.reference.map(({ candidate, levels, value }) => {

@@ -47,7 +47,7 @@ export function ScorePlot({ plot }: { plot: Plot }) {
   if (!hints) return <LivePlot plot={plot} />;
 
   const column = columnOf(hints.candidate);
-  const threshold = plot.series.find(({ mark, x }) => mark === "reference" && x.length === 1)?.x[0];
+  const { threshold } = hints;
   function drop(dropped: string) {
     const { kind, hasThreshold } = shapeOf(task, column);
     setShape(task, column, hasThreshold ? kind : "plateau", dropped);
@@ -59,10 +59,7 @@ export function ScorePlot({ plot }: { plot: Plot }) {
   }
   return (
     <div class="shape-plot">
-      <LivePlot
-        plot={plot}
-        onDrawn={(svg) => typeof threshold === "number" && addHandle(svg, threshold, drop)}
-      />
+      <LivePlot plot={plot} onDrawn={(svg) => threshold !== null && addHandle(svg, threshold, drop)} />
       <form class="field stack" aria-label={`Change the shape of ${plot.title}`} onSubmit={submit}>
         <ShapeChoice task={task} column={column} hints={hints} onChosen={() => task.run()} />
         {shapeOf(task, column).hasThreshold && (

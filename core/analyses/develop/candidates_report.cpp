@@ -1,0 +1,109 @@
+#include "analyses/develop/findings.hpp"
+#include "base/ranking.hpp"
+#include "estimators/risk_curve.hpp"
+#include "measures/explained_variation.hpp"
+#include "procedures/shape_search.hpp"
+
+namespace restrata {
+namespace {
+
+constexpr Style share_style{.decimals = 0, .as_percent = true};
+
+std::string recorded_summary(const Variable& variable, const Numbers& sorted) {
+    const Numbers distinct = distinct_values(sorted);
+    if (!variable.is_category() && std::ssize(distinct) >= fewest_values_for_curve) {
+        return text("{} ({} to {})", significant(quantile(sorted, 0.5)), significant(quantile(sorted, 0.25)),
+                    significant(quantile(sorted, 0.75)));
+    }
+    Texts shares;
+    for (const double value : distinct) {
+        shares.push_back(
+            text("{}: {}",
+                 variable.is_category() ? variable.levels[static_cast<size_t>(value)] : significant(value),
+                 share_style(static_cast<double>(std::ranges::count(sorted, value)) /
+                             static_cast<double>(sorted.size()))));
+    }
+    return joined(shares, "; ");
+}
+
+ReportTable baseline_table(const ScoreRequest& request) {
+    ReportTable table{.id = "baseline",
+                      .title = "The candidates at baseline",
+                      .caption = "Median and quartiles, or each value's share, among those who have a value.",
+                      .columns = {"Predictor", "Values", "Missing"}};
+    const double people = request.cohort.outcome.people();
+    for (Index position = 0; position < request.candidate_count(); ++position) {
+        const Numbers sorted = request.recorded(position);
+        const double gaps = people - static_cast<double>(sorted.size());
+        table.rows.push_back({Cell(request.variable(position).name, missing,
+                                   request.recipe.candidates[position].forced ? "always kept" : ""),
+                              recorded_summary(request.variable(position), sorted),
+                              Cell(share_style(gaps / people), gaps / people,
+                                   gaps > 0 ? counted(gaps, "person", "people") : "")});
+    }
+    return table;
+}
+
+Cell needed_cell(double needed, double people) {
+    if (std::isinf(needed)) return {"no size would do", missing, "", Tone::bad};
+    return {whole(needed), needed, "", needed <= people ? Tone::good : Tone::bad};
+}
+
+void report_sample_size(Report& report, Section& section, const Findings& findings) {
+    const Outcome& outcome = findings.cohort().outcome;
+    const double people = outcome.people();
+    double parameters = 0;
+    for (const Candidate& candidate : findings.request.recipe.candidates)
+        parameters +=
+            static_cast<double>(candidate.term.width()) + (candidate.search == ShapeSearch::none ? 0 : 1);
+    const double events = outcome.follow_up().people_with(Status::event);
+    const double highest = highest_cox_snell(outcome.kind(), events / people);
+    // Van Houwelingen's shrinkage takes the full model's R² down to what new patients would show.
+    const ScoreHistory& history = findings.score.history;
+    const double ratio = history.shaped_likelihood_ratio;
+    const double adjusted =
+        -std::expm1(-ratio / people) * (1 - static_cast<double>(history.shaped_rank) / ratio);
+    const NeededPeople here = needed_people(parameters, adjusted, highest);
+    const NeededPeople cautious = needed_people(parameters, 0.15 * highest, highest);
+    const double for_risk = std::ceil(
+        people * square(z_95 * RiskCurve(outcome.follow_up()).risk_at(outcome.horizon()).se / 0.05));
+
+    const double needed = std::max({here.for_shrinkage, here.for_optimism, for_risk});
+    const std::string size = text("{} ({} events for each)", counted(parameters, "parameter"),
+                                  significant(events / parameters, 2));
+    const std::string verdict =
+        needed <= people     ? text("The cohort is large enough for {}, by Riley's criteria.", size)
+        : std::isinf(needed) ? text("With {}, the candidates explain no more than chance would.", size)
+                             : text(
+                                   "The cohort is small for {}: Riley's criteria ask for {}. Fewer "
+                                   "candidates would give a steadier score.",
+                                   size, counted(needed, "person", "people"));
+    if (needed > people) report.warnings.push_back({"small_cohort", verdict});
+    report.estimates.emplace_back("people_needed", Estimate{needed});
+    section.blocks.emplace_back(Paragraph{verdict});
+    section.blocks.emplace_back(ReportTable{
+        .id = "sample-size",
+        .title = "People needed, by Riley's criteria",
+        .caption = text("The cohort has {}. A shape that is searched for counts as two parameters. The last "
+                        "column is the "
+                        "usual cautious guess, made before seeing the data.",
+                        counted(people, "person", "people")),
+        .columns = {"So that", "For a model as strong as this", "If Nagelkerke's R² were 0.15"},
+        .rows = {{"Effects are overstated by at most 10%", needed_cell(here.for_shrinkage, people),
+                  needed_cell(cautious.for_shrinkage, people)},
+                 {"R² is overstated by at most 0.05", needed_cell(here.for_optimism, people),
+                  needed_cell(cautious.for_optimism, people)},
+                 {"The overall risk is known within 5 points", needed_cell(for_risk, people),
+                  needed_cell(for_risk, people)}}});
+}
+
+}  // namespace
+
+void report_candidates(Report& report, const Findings& findings) {
+    Section section{.id = "candidates", .title = "Candidates and sample size", .folded = true};
+    report_sample_size(report, section, findings);
+    section.blocks.emplace_back(baseline_table(findings.request));
+    report.sections.push_back(std::move(section));
+}
+
+}  // namespace restrata

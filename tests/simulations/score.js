@@ -1,0 +1,116 @@
+// Does building a score stay honest where the truth is known?
+// Usage: node tests/simulations/score.js, after `npm run build`.
+import { fileURLToPath } from "node:url";
+import { ask, loadFile, startEngine } from "../../dist/library.js";
+import { logistic, mean, randomStream } from "./random.js";
+
+const outcome = { time: "time", event: "event" };
+const round = (value) => Math.round(1e4 * value) / 1e4;
+
+/** The reports of many cohorts. `draw` gives one person's predictors and log hazard. */
+async function reports({ cohorts, size, draw, analysis = "develop", options }) {
+  const { host } = await startEngine();
+  const random = randomStream(1);
+  const all = [];
+  for (let seed = 1; seed <= cohorts; ++seed) {
+    const people = Array.from({ length: size }, () => {
+      const { logHazard = 0, hide, ...values } = draw(random);
+      const [death, exit] = [-Math.log(random.uniform()) / Math.exp(logHazard), 1.6 * random.uniform()];
+      const person = { time: round(Math.min(death, exit)), event: Number(death < exit), ...values };
+      return { ...person, ...hide?.(person) };
+    });
+    await loadFile(host, Buffer.from([Object.keys(people[0]), ...people.map(Object.values)].join("\n")));
+    all.push((await ask(host, "run", { analysis, options: { ...outcome, ...options, seed } })).result);
+  }
+  return all;
+}
+
+const share = (items, test) => mean(items.map((item) => Number(test(item))));
+
+function withError(values) {
+  const centre = mean(values);
+  return {
+    mean: centre,
+    error: Math.sqrt(mean(values.map((value) => (value - centre) ** 2)) / (values.length - 1)),
+  };
+}
+
+/** Fifteen predictors that have nothing to do with the outcome, in 400 rows. */
+export async function noiseScores(cohorts, options) {
+  const predictors = Array.from({ length: 15 }, (_, index) => `x${index}`);
+  const draw = (random) => Object.fromEntries(predictors.map((name) => [name, round(random.normal())]));
+  const all = await reports({ cohorts, size: 400, draw, options: { predictors, groups: 0, ...options } });
+  return {
+    apparent: mean(all.map(({ estimates: { c } }) => c.apparent ?? c.value)),
+    ...withError(all.map(({ estimates }) => estimates.c.value)),
+    unusable: share(all, ({ details }) => !details.usable),
+  };
+}
+
+/** How often the best cuts of noise look significant, by χ² alone and by the permutation test. */
+export async function noiseCuts(cohorts, size, groups, permutations) {
+  const all = await reports({
+    cohorts,
+    size,
+    draw: (random) => ({ x: round(random.normal()) }),
+    analysis: "cutpoints",
+    options: { score: "x", groups, permutations, bootstrap: 0 },
+  });
+  return {
+    naive: share(all, ({ estimates }) => estimates.worst_chisq.value > 3.841),
+    permutation: share(all, ({ estimates }) => estimates.p.value <= 0.05),
+  };
+}
+
+/** The thresholds found from 100 to 300, where risk falls with a count up to 170 and is flat beyond. */
+export async function plantedPlateau(cohorts) {
+  function draw(random) {
+    const count = Math.round(20 + 380 * random.uniform());
+    return { count, logHazard: -0.012 * (Math.min(count, 170) - 150) };
+  }
+  const options = { predictors: "count", shape: "count=plateau:100:300", groups: 0, bootstrap: 0 };
+  const all = await reports({ cohorts, size: 1418, draw, options });
+  const found = all.map(({ details }) => details.shapes["shape-1"].threshold);
+  return { ...withError(found), within20: share(found, (threshold) => Math.abs(threshold - 170) <= 20) };
+}
+
+/** A number and a category, each with about 30% missing, more often with a high age or an event. */
+export async function coverage(cohorts, options) {
+  const truth = { "coef.age": 0.4, "coef.marker": 0.4, "coef.kind=b": 0.5 };
+  function draw(random) {
+    const age = round(random.normal());
+    const marker = round(0.5 * age + 0.87 * random.normal());
+    const kind = random.uniform() < logistic(0.6 * age) ? "b" : "a";
+    const isGap = (event) => random.uniform() < logistic(-1.5 + 0.8 * age + 0.9 * event);
+    const hide = ({ event }) => ({ marker: isGap(event) ? "" : marker, kind: isGap(event) ? "" : kind });
+    return { age, marker, kind, hide, logHazard: 0.4 * age + 0.4 * marker + (kind === "b" ? 0.25 : -0.25) };
+  }
+  const fixed = { predictors: "age,marker,kind", shapes: "linear", select: "none", groups: 0, bootstrap: 0 };
+  const all = await reports({ cohorts, size: 400, draw, options: { ...fixed, ...options } });
+  const summary = ([name, real]) => {
+    const each = all.map(({ estimates }) => estimates[name]);
+    const covered = share(each, ({ lower, upper }) => lower <= real && real <= upper);
+    return [name, { truth: real, ...withError(each.map(({ value }) => value)), covered }];
+  };
+  return Object.fromEntries(Object.entries(truth).map(summary));
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  console.log("C from 15 noise predictors");
+  console.table({
+    defaults: await noiseScores(40, { bootstrap: 40 }),
+    linear: await noiseScores(80, { shapes: "linear", bootstrap: 60 }),
+  });
+  console.log("Cuts of noise that look significant");
+  console.table({
+    2: await noiseCuts(600, 100, 2, 19),
+    3: await noiseCuts(600, 100, 3, 19),
+    4: await noiseCuts(600, 100, 4, 19),
+  });
+  console.log("A plateau at 170");
+  console.table(await plantedPlateau(60));
+  for (const options of [{}, { imputations: 1 }, { missing: "complete" }]) {
+    console.log("Coefficients with values missing at random", options);
+    console.table(await coverage(200, options));
+  }
+}
