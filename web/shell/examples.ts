@@ -174,7 +174,7 @@ export const examples: Example[] = [
     second: {
       title: "the German trial",
       file: "gbsg.csv",
-      options: { time: "rfstime", event: "status", ...fiveYears },
+      options: { time: "rfstime", event: "status", ...fiveYears, "out-of-range": "exclude" },
     },
   },
   {
