@@ -18,6 +18,22 @@ if(EMSCRIPTEN)
     add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions -Wno-version-check)
 endif()
 
+# Most of a file's compile time goes on templates that its neighbours use too, so the files of each
+# folder are compiled together, a few at a time. Their private names must therefore differ.
+function(compile_by_folder target)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder)
+        string(MAKE_C_IDENTIFIER "${folder}" folder)
+        list(APPEND in_${folder} ${source})
+        list(LENGTH in_${folder} count)
+        math(EXPR batch "(${count} - 1) / 16")
+        set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${folder}_${batch})
+    endforeach()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
 add_subdirectory(core)
 if(EMSCRIPTEN)
     add_subdirectory(wasm)

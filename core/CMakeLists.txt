@@ -7,7 +7,9 @@ file(GLOB_RECURSE verbal CONFIGURE_DEPENDS models/file/*.cpp report/*.cpp analys
 add_library(core_numeric OBJECT ${numeric})
 add_library(core_verbal OBJECT ${verbal})
 target_compile_options(core_verbal PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-Oz>)
-set_property(SOURCE engine/report_json.cpp PROPERTY COMPILE_DEFINITIONS RESTRATA_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(core_verbal PRIVATE RESTRATA_VERSION="${PROJECT_VERSION}")
+compile_by_folder(core_numeric)
+compile_by_folder(core_verbal)
 
 add_library(core STATIC $<TARGET_OBJECTS:core_numeric> $<TARGET_OBJECTS:core_verbal>)
 add_library(restrata::core ALIAS core)
