@@ -222,8 +222,11 @@ private:
         if (resampler_.failed() > 0) {
             report.warnings.push_back(
                 {"failed_resamples",
-                 text("The models could not be made in {} of {} resamples, which were left out.",
-                      whole(resampler_.failed()), whole(options_.integer("bootstrap")))});
+                 text("{} of {} resamples were left out, because {}.", whole(resampler_.failed()),
+                      whole(options_.integer("bootstrap")),
+                      comparison_.is_fitted() ? "they had no events to fit a model to"
+                                              : "they could not be recalibrated: they had no events, or "
+                                                "higher risks went with fewer")});
         }
         if (comparison_.learns() && options_.integer("bootstrap") == 0) {
             report.warnings.push_back({"not_corrected",

@@ -1,4 +1,6 @@
 // Try a table: events prevented from a published reclassification table (Williams 2013).
+#include <ranges>
+
 #include "analyses/analyses.hpp"
 #include "analyses/parts/performance.hpp"
 #include "analyses/parts/reclassification_report.hpp"

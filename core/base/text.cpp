@@ -3,6 +3,7 @@
 #include <fast_float/fast_float.h>
 
 #include <cmath>
+#include <memory>
 
 namespace restrata {
 
@@ -28,8 +29,8 @@ std::string lower_case(std::string_view text) {
 std::optional<double> parse_number(std::string_view text) {
     using fast_float::chars_format;
     double value = 0;
-    const char* end = text.data() + text.size();
-    const auto parsed = fast_float::from_chars(text.data(), end, value,
+    const char* end = std::to_address(text.end());
+    const auto parsed = fast_float::from_chars(std::to_address(text.begin()), end, value,
                                                chars_format::general | chars_format::allow_leading_plus);
     if (parsed.ec != std::errc() || parsed.ptr != end || !std::isfinite(value)) return std::nullopt;
     return value;

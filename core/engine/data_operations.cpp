@@ -19,7 +19,7 @@ Reply adopt(Engine::State& state, Table table) {
 Reply read_text(Engine::State& state, const Json& request, std::string_view bulk) {
     const std::string mark = request.value("decimal_mark", "");
     if (!mark.empty() && mark != "point" && mark != "comma") {
-        throw Refusal("bad_option", text("{} is not \"point\" or \"comma\".", in_quotes(mark)),
+        throw Refusal("bad_option", text(R"({} is not "point" or "comma".)", in_quotes(mark)),
                       "decimal-mark");
     }
     Table table = read_delimited(bulk, mark.empty()      ? Custom::unknown

@@ -1,6 +1,7 @@
 #include "measures/cluster_quality.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/distributions.hpp"
 

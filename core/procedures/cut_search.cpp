@@ -95,7 +95,7 @@ public:
         }
         for (Index count = 2; count < groups_; ++count) {
             rests_.emplace_back(last_ + 1);
-            for (Index a = 1; a < last_ && !(first_will_do && best_ != unreached); ++a) extend(count, a);
+            for (Index a = 1; a < last_ && (!first_will_do || best_ == unreached); ++a) extend(count, a);
         }
         return best_;
     }

@@ -1,5 +1,7 @@
 #include "procedures/pooled_regression.hpp"
 
+#include <ranges>
+
 namespace restrata {
 namespace {
 

@@ -63,9 +63,9 @@ public:
     Resampler(const Outcome& outcome, const Predictors& predictors, Method<Model, Applied> method)
         : outcome_(outcome), predictors_(predictors), method_(std::move(method)) {}
 
-    Stage stage(int resamples, std::string label) {
+    Stage stage(int resamples, const std::string& label) {
         return {.name = "resample",
-                .label = std::move(label),
+                .label = label,
                 .count = resamples,
                 .map = [this](int index, Random& random) { return replicate(index, random); },
                 .reduce = [this](std::vector<Numbers> results) { replicates_ = std::move(results); }};
@@ -73,9 +73,9 @@ public:
 
     /// For a method with `copy_rows`. In each repeat, every row is predicted by the model that was learnt
     /// without its fold, and then all rows are measured together.
-    Stage cross_validation(int repeats, std::string label) {
+    Stage cross_validation(int repeats, const std::string& label) {
         return {.name = "cross-validate",
-                .label = std::move(label),
+                .label = label,
                 .count = method_.learns ? repeats : 0,
                 .map = [this](int index, Random& random) { return validate(index, random); },
                 .reduce = [this](std::vector<Numbers> results) { validations_ = std::move(results); }};

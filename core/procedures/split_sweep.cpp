@@ -1,6 +1,7 @@
 #include "procedures/split_sweep.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace restrata {
 

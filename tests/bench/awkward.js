@@ -49,7 +49,13 @@ export function awkwardCohort(rows) {
 const outcome = { time: "months", event: "event", horizon: 60, "time-unit": "months" };
 const classes = { cutoffs: "0.15,0.3", rrr: "0,0.25,0.5" };
 const given = { ...outcome, ...classes, old: "risk_old", new: "risk_new" };
-const fitted = { ...outcome, ...classes, base: "age,sex,smoker,sbp_mmhg,site", marker: "marker", bootstrap: 20 };
+const fitted = {
+  ...outcome,
+  ...classes,
+  base: "age,sex,smoker,sbp_mmhg,site",
+  marker: "marker",
+  bootstrap: 20,
+};
 const score2 = { model: "score2", set: "region=low" };
 const score = { ...outcome, imputations: 5, bootstrap: 5 };
 
@@ -57,11 +63,27 @@ const score = { ...outcome, imputations: 5, bootstrap: 5 };
 export const awkwardJobs = [
   ["Given risks, 200 resamples", "compare", { ...given, bootstrap: 200 }],
   ["Fitted, 25-level factor, 20 resamples", "compare", fitted],
-  ["The same, rare event with a competing one", "compare", { ...fitted, event: "cause", "event-value": 1, "competing-values": 2, cutoffs: "0.01,0.02" }],
+  [
+    "The same, rare event with a competing one",
+    "compare",
+    { ...fitted, event: "cause", "event-value": 1, "competing-values": 2, cutoffs: "0.01,0.02" },
+  ],
   ["Given risks, 20 resamples", "tailor", { ...given, traits: "age,sex,smoker,sbp_mmhg", bootstrap: 20 }],
-  ["U shape, half-empty column, 5 sets, 5 resamples", "develop", { ...score, predictors: "age,sex,smoker,sbp_mmhg,weight,marker,lab,site" }],
-  ["100 linear candidates, 5 resamples", "develop", { ...score, predictors: candidates.join(), shapes: "linear" }],
-  ["U shape, three groups, 20 permutations", "cutpoints", { ...outcome, score: "weight", groups: 3, permutations: 20 }],
+  [
+    "U shape, half-empty column, 5 sets, 5 resamples",
+    "develop",
+    { ...score, predictors: "age,sex,smoker,sbp_mmhg,weight,marker,lab,site" },
+  ],
+  [
+    "100 linear candidates, 5 resamples",
+    "develop",
+    { ...score, predictors: candidates.join(), shapes: "linear" },
+  ],
+  [
+    "U shape, three groups, 20 permutations",
+    "cutpoints",
+    { ...outcome, score: "weight", groups: 3, permutations: 20 },
+  ],
   ["SCORE2, 20 resamples", "validate", { ...outcome, ...score2, horizon: 120, bootstrap: 20 }],
   ["SCORE2", "predict", score2],
 ];

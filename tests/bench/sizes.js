@@ -22,7 +22,10 @@ function run(...parts) {
 }
 
 async function press(page, name, event, then) {
-  const [happened] = await Promise.all([page.waitForEvent(event), page.getByRole("button", { name }).first().click()]);
+  const [happened] = await Promise.all([
+    page.waitForEvent(event),
+    page.getByRole("button", { name }).first().click(),
+  ]);
   await then(happened);
 }
 
@@ -52,14 +55,24 @@ async function inPage(project, file) {
   return [result, exports, longest === 0 ? "< 50" : Math.round(longest)];
 }
 
-console.log("| Analysis | What | Rows | Command, s | With Word report, s | Page, s | Its three exports, s | Longest task, ms |");
+console.log(
+  "| Analysis | What | Rows | Command, s | With Word report, s | Page, s | Its three exports, s | Longest task, ms |",
+);
 console.log("|---|---|--:|--:|--:|--:|--:|--:|");
 for (const [what, analysis, options] of named.length > 0 ? named : awkwardJobs) {
   for (const rows of sizes) {
     const [file, project] = [awkwardCohort(rows), scratchFile("project.json")];
     const command = await timed(() => run(analysis, file, options, { "save-project": project }));
-    const withReport = rows > 300 ? "" : await timed(() => run("run", project, file, { report: scratchFile("report.docx") }));
-    const cells = [analysis, what, rows.toLocaleString("en"), command, withReport, ...(browser ? await inPage(project, file) : [])];
+    const withReport =
+      rows > 300 ? "" : await timed(() => run("run", project, file, { report: scratchFile("report.docx") }));
+    const cells = [
+      analysis,
+      what,
+      rows.toLocaleString("en"),
+      command,
+      withReport,
+      ...(browser ? await inPage(project, file) : []),
+    ];
     console.log(`| ${cells.join(" | ")} |`);
   }
 }

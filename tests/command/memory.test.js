@@ -18,7 +18,10 @@ test("fifty analyses, refusals among them, do not grow the engine's memory", asy
   const requests = [
     { analysis: "compare", options: models },
     { analysis: "compare", options: { ...models, horizon: 1e6 } },
-    { analysis: "develop", options: { ...outcome, predictors: "age,creatinine", imputations: 2, bootstrap: 1, groups: 0 } },
+    {
+      analysis: "develop",
+      options: { ...outcome, predictors: "age,creatinine", imputations: 2, bootstrap: 1, groups: 0 },
+    },
     { analysis: "cutpoints", options: { ...outcome, score: "age", permutations: 1 } },
     { analysis: "describe", options: {} },
   ];
@@ -27,7 +30,9 @@ test("fifty analyses, refusals among them, do not grow the engine's memory", asy
   for (let round = 0; round < 11; ++round) {
     await loadFile(host, file);
     for (const request of requests) {
-      await ask(host, "run", request).catch((error) => assert.equal(error.code, "horizon_too_late", error.message));
+      await ask(host, "run", request).catch((error) =>
+        assert.equal(error.code, "horizon_too_late", error.message),
+      );
     }
     sizes.push(exports.find((item) => item instanceof WebAssembly.Memory).buffer.byteLength);
   }

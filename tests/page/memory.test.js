@@ -10,7 +10,11 @@ test("fifty analyses in one tab leave no more behind than the first ten", () =>
     const devtools = await page.context().newCDPSession(page);
     async function afterAnalyses(first, last) {
       for (let added = first; added <= last; ++added) {
-        await page.getByRole("textbox").and(page.locator("td input")).first().fill(String(1409 + added));
+        await page
+          .getByRole("textbox")
+          .and(page.locator("td input"))
+          .first()
+          .fill(String(1409 + added));
         await page.locator(".answer", { hasText: (3739 + added).toLocaleString("en") }).waitFor();
         await finalResult(page);
       }
@@ -21,5 +25,6 @@ test("fifty analyses in one tab leave no more behind than the first ten", () =>
     }
     const early = await afterAnalyses(1, 10);
     const late = await afterAnalyses(11, 50);
-    for (const [name, amount] of Object.entries(late)) assert.ok(amount <= 1.25 * early[name], `${name}: ${early[name]} to ${amount}`);
+    for (const [name, amount] of Object.entries(late))
+      assert.ok(amount <= 1.25 * early[name], `${name}: ${early[name]} to ${amount}`);
   }));

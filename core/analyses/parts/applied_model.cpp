@@ -1,6 +1,7 @@
 #include "analyses/parts/applied_model.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "analyses/parts/card_wording.hpp"
 #include "models/model_file.hpp"

@@ -284,6 +284,7 @@ std::string cohort_csv(const Table& table, const Cohort& cohort, std::vector<Sou
     std::vector<Column> columns;
     columns.reserve(added.size());
     std::vector<const Column*> pointers;
+    pointers.reserve(added.size());
     for (const Source& source : added) {
         pointers.push_back(&columns.emplace_back(
             Column{.name = source.variable.name,

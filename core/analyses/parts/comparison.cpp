@@ -21,7 +21,9 @@ bool recalibrates(const Options& options, size_t side) {
 /// Options that would be passed over are refused, so that nobody believes they took effect.
 void refuse_given(const Options& options, const Texts& names, std::string_view reason) {
     for (const std::string& name : names) {
-        if (options.given(name) && options.text(name) != "false")
+        const std::string& fallback =
+            std::ranges::find(options.declarations(), name, &Option::name)->fallback;
+        if (options.text(name) != fallback && options.text(name) != "false")
             throw Refusal("mixed_models", std::string(reason), name);
     }
 }

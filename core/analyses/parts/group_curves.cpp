@@ -1,5 +1,7 @@
 #include "analyses/parts/group_curves.hpp"
 
+#include <ranges>
+
 #include "base/distributions.hpp"
 #include "base/ranking.hpp"
 #include "estimators/log_rank.hpp"

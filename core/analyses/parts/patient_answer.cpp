@@ -1,6 +1,7 @@
 #include "analyses/parts/patient_answer.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "analyses/parts/applied_model.hpp"
 #include "analyses/parts/card_wording.hpp"

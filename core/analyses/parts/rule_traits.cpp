@@ -1,6 +1,7 @@
 #include "analyses/parts/rule_traits.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "analyses/parts/card_wording.hpp"
 #include "analyses/parts/model_terms.hpp"

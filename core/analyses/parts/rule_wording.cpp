@@ -98,7 +98,7 @@ std::string subgroup_words(const TestingModel& model, const SubgroupPattern& pat
 }  // namespace
 
 std::string trait_title(const Input& trait) {
-    std::string title = trait.title();
+    const std::string& title = trait.title();
     const bool is_sentence_case = !trait.label.empty() && title.substr(1) == lower_case(title.substr(1));
     return is_sentence_case ? lower_case(title) : title;
 }
