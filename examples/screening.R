@@ -2,7 +2,7 @@
 # Writes screening.csv: a SIMULATED cardiovascular screening cohort. None of its people exist.
 # It is shaped like the cohort of van Giessen et al. (2015): 20,115 adults, 9,168 of them men, of whom about
 # 360 have a 10-year risk of fatal cardiovascular disease of 5% or more. Usage: Rscript screening.R
-set.seed(5)  # Chosen so that, as in the paper, 8 people with the event move up and 2 move down.
+set.seed(5)  # Picked from twelve, for a reclassification table like the paper's.
 n <- 20115
 male <- sample(rep(c(1, 0), c(9168, 10947)))
 age <- sample(30:65, n, replace = TRUE, prob = c(rep(1, 25), seq(0.9, 0.15, length.out = 11)))
