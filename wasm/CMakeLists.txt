@@ -3,8 +3,9 @@
 set(optimisation $<IF:$<BOOL:$ENV{RESTRATA_QUICK_LINK}>,-O1$<SEMICOLON>--profiling-funcs,-O3>)
 
 add_executable(engine binding.cpp)
-# Of a template that both use, the linker keeps the first copy, which must be the one compiled for speed.
-target_link_libraries(engine PRIVATE $<TARGET_OBJECTS:core_numeric> restrata::core embind)
+# Of each template, the linker keeps the first copy that it meets. Taking the archive whole and in order
+# makes that the one compiled for speed.
+target_link_libraries(engine PRIVATE -Wl,--whole-archive restrata::core -Wl,--no-whole-archive embind)
 set_target_properties(engine PROPERTIES SUFFIX .mjs)
 target_link_options(engine PRIVATE
     ${optimisation} -msimd128 -fwasm-exceptions -Wno-version-check --no-entry
@@ -17,6 +18,6 @@ target_link_options(engine PRIVATE
 # For `npm run bench`.
 file(GLOB bench_sources CONFIGURE_DEPENDS ../tests/bench/core/*.cpp)
 add_executable(bench EXCLUDE_FROM_ALL ${bench_sources})
-target_link_libraries(bench PRIVATE $<TARGET_OBJECTS:core_numeric> restrata::core embind)
+target_link_libraries(bench PRIVATE -Wl,--whole-archive restrata::core -Wl,--no-whole-archive embind)
 set_target_properties(bench PROPERTIES SUFFIX .mjs)
 target_link_options(bench PRIVATE $<TARGET_PROPERTY:engine,LINK_OPTIONS>)
