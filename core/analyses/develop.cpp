@@ -128,9 +128,6 @@ private:
                           resampler_.finished(),
                           resampler_.estimates(),
                           resampler_.inspections()};
-        // A model's slope in its own resample is always 1, so the resamples give no interval for it.
-        Estimate& slope = findings.estimates.at("slope");
-        slope = {.value = slope.value, .apparent = slope.apparent};
         const Estimate& c = findings.estimates.at("c");
         if (findings.score.terms().empty()) {
             // Everyone has the same score, here and in any new patients.

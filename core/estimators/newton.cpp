@@ -30,8 +30,18 @@ public:
     }
 
     Fit run(const FitOptions& options) {
-        if (options.start.size() == 0 || !start_from(options.start, options.information)) start_afresh();
+        if (options.start.size() > 0 && start_from(options.start, options.information)) climb(options);
+        // Near separation, a neighbour's solution can be a start from which the fit stops short.
+        if (!fit_.is_sound()) {
+            start_afresh();
+            climb(options);
+        }
+        return finish(options.with_covariance);
+    }
 
+private:
+    void climb(const FitOptions& options) {
+        fit_.converged = false;
         double last_gain = infinity;
         for (int iteration = 0; iteration < options.max_iterations && !fit_.converged; ++iteration) {
             const OrderedCholesky factor(fit_.information, usable_);
@@ -61,10 +71,8 @@ public:
             }
             last_gain = gain;
         }
-        return finish(options.with_covariance);
     }
 
-private:
     /// False if the start is of no use, or if a column has dropped out, whose coefficient must be zero.
     bool start_from(const Vector& start, const Matrix& information) {
         move_to(start);

@@ -57,8 +57,12 @@ Estimates corrected_estimates(const Measurements& apparent, const std::vector<Nu
     for (size_t i = 0; i < count; ++i) {
         const double optimism =
             mean(collect(replicates, [&](const Numbers& values) { return values[i] - values[count + i]; }));
-        estimates[apparent.names[i]] =
-            shifted(spread(replicates, i), apparent.values[i] - optimism, apparent.values[i]);
+        // Fitting pins some measures, such as the calibration slope, in the resample itself. Their
+        // uncertainty shows only in the cohort.
+        const Estimate in_resample = spread(replicates, i);
+        const Estimate in_cohort = spread(replicates, count + i);
+        estimates[apparent.names[i]] = shifted(in_cohort.se > in_resample.se ? in_cohort : in_resample,
+                                               apparent.values[i] - optimism, apparent.values[i]);
     }
     return estimates;
 }

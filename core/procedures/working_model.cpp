@@ -78,14 +78,7 @@ WorkingModel::WorkingModel(const SearchSample& sample, std::vector<SharedColumns
             options = {fits_.front().coefficients, fits_.front().information, false};
         }
         options.tolerance = search_tolerance;
-        Fit fit = maximise(sample.likelihood(), sample.design(parts_, set), options);
-        // Near separation, a neighbour's solution can be a start from which the fit stops short.
-        if (options.start.size() > 0 && !fit.is_sound()) {
-            options.start.resize(0);
-            Fit afresh = maximise(sample.likelihood(), sample.design(parts_, set), options);
-            if (afresh.log_likelihood > fit.log_likelihood) fit = std::move(afresh);
-        }
-        fits_.push_back(std::move(fit));
+        fits_.push_back(maximise(sample.likelihood(), sample.design(parts_, set), options));
         log_likelihood_ += fits_.back().log_likelihood / sample.set_count();
     }
 }

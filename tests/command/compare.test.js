@@ -157,6 +157,9 @@ test("models fitted here give the risks that R gave, and are corrected", () => {
     1e-6,
   );
   assert.notEqual(estimates.nri.value, estimates.nri.apparent);
+  // In its own resample a model's slope is always near 1, which must not pass for precision.
+  const slopeError = expected("calibration", "flchain_risks_survival").values.new.slope.se;
+  assertClose(estimates.slope_new.se, slopeError, slopeError / 2);
 });
 
 test("bad requests are refused, naming the cause", () => {

@@ -146,7 +146,7 @@ function InputRow({
               <Segments
                 label={`Unit of ${input.title}`}
                 choices={input.units.map((name) => ({ value: name, label: name }))}
-                value={input.units[input.unit] ?? ""}
+                value={items.get("units") ?? input.units[input.unit] ?? ""}
                 onChange={(unit) => items.set("units", unit)}
               />
             ) : (
