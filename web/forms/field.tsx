@@ -18,7 +18,7 @@ import {
 } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 import { ProblemPlace, useForm } from "./form.tsx";
-import { asList, asText, percentText, percentValue } from "./values.ts";
+import { asList, asText, percentText, percentValue, percentValues } from "./values.ts";
 
 export interface FieldProps {
   name: string;
@@ -39,10 +39,11 @@ export function holdsNumbers(column: ColumnDescription): boolean {
 /** A repeated name comes with its position. */
 export function columnChoice({ name, reference, label }: ColumnDescription): Choice {
   const isTwin = (other: ColumnDescription) => other.name === name && other.reference !== reference;
+  const addsMeaning = label && label.toLowerCase() !== name.toLowerCase();
   const isRepeated = reference !== name && mainCohort.state.cohort?.columns.some(isTwin);
   return {
     value: reference,
-    label: [name || reference, isRepeated && `(${reference})`, label && `· ${label}`]
+    label: [name || reference, isRepeated && `(${reference})`, addsMeaning && `· ${label}`]
       .filter(Boolean)
       .join(" "),
   };
@@ -82,7 +83,7 @@ export function PercentInput({
   );
 }
 
-/** As many percentages as the user likes. A box that is left blank counts for nothing. */
+/** As many percentages as the user likes. A blank box counts for nothing, and a list gets a box each. */
 export function PercentList({
   label,
   value,
@@ -93,18 +94,22 @@ export function PercentList({
   onChange(value: string[]): void;
 }) {
   const [draft, setDraft] = useState<string[]>([]);
-  const isOurs = draft.filter(Boolean).join() === value.join() && draft.length > 0;
-  const boxes = isOurs ? draft : value.length > 0 ? value : [""];
+  const isOurs = draft.flatMap(percentValues).join() === value.join() && draft.length > 0;
+  const boxes = isOurs ? draft : value.length > 0 ? value.map(percentText) : [""];
   const change = (all: string[]) => {
     setDraft(all);
-    onChange(all.filter(Boolean));
+    onChange(all.flatMap(percentValues));
   };
+  const spread = () => setDraft(boxes.flatMap((box) => (box ? percentValues(box).map(percentText) : "")));
   return (
     <div class="row percent-list">
       {boxes.map((box, index) => (
         <div key={index}>
-          <PercentInput
+          <TextInput
+            unit="%"
+            inputMode="decimal"
             aria-label={`${label} ${index + 1}`}
+            onBlur={spread}
             value={box}
             onChange={(typed) => change(boxes.with(index, typed))}
           />

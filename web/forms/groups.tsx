@@ -2,14 +2,7 @@
 import { useState } from "preact/hooks";
 import { Group, Labelled, Segments, TextInput } from "../ui/controls.tsx";
 import { ProblemPlace, useForm } from "./form.tsx";
-import { asList, asText, withDecimalPoint } from "./values.ts";
-
-/** With spaces or semicolons between the numbers, a comma inside one is a decimal comma. */
-export function typedNumbers(typed: string): string[] {
-  const items = typed.trim().split(/,?[;\s]+/);
-  const isCommaList = items.length === 1 && (typed.includes(".") || typed.split(",").length > 2);
-  return (isCommaList ? typed.split(",") : items).map(withDecimalPoint).filter(Boolean);
-}
+import { asList, asText, typedNumbers } from "./values.ts";
 
 /** Several numbers in one box, which keeps them as they were typed. */
 export function NumbersInput({

@@ -40,6 +40,13 @@ export function withDecimalPoint(typed: string): string {
   return typed.trim().replace(/^(-?\d*),(\d{0,2})$/, "$1.$2");
 }
 
+/** With spaces or semicolons between the numbers, a comma inside one is a decimal comma. */
+export function typedNumbers(typed: string): string[] {
+  const items = typed.trim().split(/,?[;\s]+/);
+  const isCommaList = items.length === 1 && (typed.includes(".") || typed.split(",").length > 2);
+  return (isCommaList ? typed.split(",") : items).map(withDecimalPoint).filter(Boolean);
+}
+
 /** A proportion as it stands before a percent sign: "7.5" for 0.075 and for "7.5%". */
 export function percentText(value: Value): string {
   const text = asText(value);
@@ -51,4 +58,10 @@ export function percentText(value: Value): string {
 export function percentValue(typed: string): string {
   const number = typed.replaceAll("%", "").replace(",", ".").trim();
   return number && `${number}%`;
+}
+
+/** The percentages in one box. "7,5" is one and "10,20" is two: a class too many is seen, a wrong decimal is not. */
+export function percentValues(typed: string): string[] {
+  const spaced = typed.replace(/%,?|\s,/g, " ").trim();
+  return typedNumbers(spaced.replace(/^([1-9]\d*),([1-9]\d)$/, "$1 $2")).map(percentValue);
 }
