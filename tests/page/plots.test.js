@@ -88,6 +88,10 @@ test("an axis holds its values and has two or more ticks, at any magnitude", () 
   }
 });
 
+test("a narrow axis with fixed limits has more than its zero", () => {
+  for (const most of [3, 4]) assert.deepEqual(ticks(plot([]).x, [-3, 4], most), [-2, 0, 2, 4]);
+});
+
 test("every mark survives no points, one point and undefined numbers", () => {
   const categories = ["a", "b".repeat(200)];
   for (const mark of ["line", "step", "points", "bars", "spread", "reference", "tiles", "flow"]) {

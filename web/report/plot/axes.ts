@@ -75,7 +75,7 @@ export function limits(plot: Plot, side: Side, mostTicks: number): Limits {
   return [axis.minimum ?? roomyLow, axis.maximum ?? roomyHigh];
 }
 
-/** Round values within the limits, no more than `most`. */
+/** Round values within the limits, no more than `most` unless that leaves only one. */
 export function ticks(axis: Axis, [low, high]: Limits, most: number): number[] {
   if (axis.categories.length > 0) return [...axis.categories.keys()];
   const multiples = (step: number, from: number, to: number) => {
@@ -91,5 +91,7 @@ export function ticks(axis: Axis, [low, high]: Limits, most: number): number[] {
     const all = choices.find((choice) => choice.length <= most) ?? choices[2] ?? [];
     return all.filter((_, index) => index % Math.ceil(all.length / most) === 0);
   }
-  return multiples(roundStep([low, high], most), low, high);
+  // Limits that lie between round values may hold only one of them, and a scale needs two.
+  const found = multiples(roundStep([low, high], most), low, high);
+  return found.length > 1 || !(low < high) ? found : ticks(axis, [low, high], most + 1);
 }
