@@ -141,3 +141,39 @@ test("when a worker dies, the cohort and the choices remain, and the next run su
   assert.match(await textOf(await finalResult(page)), /\(NRI\) is \+0\.254 \(95% CI/);
   await page.close();
 });
+
+test("a list in one box gives several cut-offs, and a decimal comma gives one", () =>
+  withPage(browser, "marker", async (page) => {
+    await loadFile(page, referenceFile("data/gbsg_risks.csv"));
+    const boxes = page.getByRole("textbox", { name: /^Cut-offs/ });
+    for (const [typed, cutoffs] of [
+      ["7,5", ["7.5"]],
+      ["0,25", ["0.25"]],
+      ["10,20", ["10", "20"]],
+      ["10, 20", ["10", "20"]],
+      ["10;20", ["10", "20"]],
+      ["5%,7%", ["5", "7"]],
+      ["7,5; 20", ["7.5", "20"]],
+      ["5,7.5,20", ["5", "7.5", "20"]],
+    ]) {
+      while ((await boxes.count()) > 1) await page.getByRole("button", { name: "Remove 2 of" }).click();
+      await boxes.clear();
+      await boxes.pressSequentially(typed);
+      await page.getByRole("rowheader", { name: `${cutoffs.at(-1)}% or more`, exact: true }).waitFor();
+      await boxes.blur();
+      assert.deepEqual(await boxes.evaluateAll((all) => all.map(({ value }) => value)), cutoffs, typed);
+    }
+  }));
+
+test("dates become follow-up time and event without leaving the form", () =>
+  withPage(browser, "marker", async (page) => {
+    const rows = ["2010-01-01,2012-01-01,2015-01-01", "2010-06-01,,2016-06-01", "2011-01-01,,2018-01-01"];
+    const buffer = Buffer.from(["included,stroke,seen", ...rows].join("\n"));
+    await loadFile(page, { name: "dates.csv", mimeType: "text/csv", buffer });
+    await page.getByText("I have dates, not a follow-up time").click();
+    await page.getByLabel("Start date").selectOption("included");
+    await page.getByLabel("End or last contact").selectOption("seen");
+    await page.getByLabel("Event date").selectOption("stroke");
+    await page.getByRole("button", { name: "Use these dates" }).click();
+    await page.getByText(/3 people; 1 event \(event = 1\); median follow-up 6\.5 years/).waitFor();
+  }));

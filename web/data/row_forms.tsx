@@ -1,6 +1,7 @@
 // Steps that take several columns or whole rows.
 import { useState } from "preact/hooks";
 import type { ColumnDescription, RowTest, Step, TimeUnit } from "../../wasm/reading/types.ts";
+import { columnChoice } from "../forms/field.tsx";
 import { Chips, type Choice, Group, Labelled, Segments, Select, TextInput } from "../ui/controls.tsx";
 import { StepForm } from "./step_form.tsx";
 
@@ -18,13 +19,9 @@ function ColumnField({
   value: string;
   onChange(value: string): void;
 }) {
-  const choices = columns.map(({ name, reference }) => ({
-    value: reference,
-    label: reference === name ? name : `${name} (${reference})`,
-  }));
   return (
     <Labelled label={label} help={help}>
-      {(control) => <Select {...control} {...controlled} blank={blank} choices={choices} />}
+      {(control) => <Select {...control} {...controlled} blank={blank} choices={columns.map(columnChoice)} />}
     </Labelled>
   );
 }
@@ -35,20 +32,15 @@ const units: Choice<TimeUnit>[] = [
   { value: "years", label: "Years" },
 ];
 
-export function FollowUpForm({ columns }: { columns: ColumnDescription[] }) {
+export const couldBeDate = ({ type }: ColumnDescription) => type === "date" || type === "unclear";
+
+/** The fields that derive follow-up time from dates, and their step once they are filled in. */
+export function useFollowUp(columns: ColumnDescription[]) {
   const [start, setStart] = useState("");
   const [end, setEnd] = useState("");
   const [eventDate, setEventDate] = useState("");
   const [unit, setUnit] = useState<TimeUnit>("years");
-  const dates = columns.filter(({ type }) => type === "date" || type === "unclear");
-  if (dates.length < 2) {
-    return (
-      <p class="help">
-        This needs two columns of dates. If one was read as numbers or categories, open it and change its
-        type.
-      </p>
-    );
-  }
+  const dates = columns.filter(couldBeDate);
 
   const freeName = (name: string, count = 1): string => {
     const numbered = count > 1 ? `${name}_${count}` : name;
@@ -58,9 +50,9 @@ export function FollowUpForm({ columns }: { columns: ColumnDescription[] }) {
   };
   const name = freeName(`follow_up_${unit}`);
   const event = eventDate ? { event_date: eventDate, event_name: freeName("event") } : undefined;
-  const step: Step = { kind: "follow_up", start, end, unit, name, ...event };
-  return (
-    <StepForm action="Add follow-up time" step={start && end ? step : undefined} onDone={() => setEnd("")}>
+  const step = { kind: "follow_up", start, end, unit, name, ...event } satisfies Step;
+  const fields = (
+    <>
       <ColumnField label="Start date" columns={dates} value={start} onChange={setStart} />
       <ColumnField label="End or last contact" columns={dates} value={end} onChange={setEnd} />
       <ColumnField
@@ -76,6 +68,24 @@ export function FollowUpForm({ columns }: { columns: ColumnDescription[] }) {
         Adds the column {name}
         {event && `, and ${event.event_name} (1 or 0)`}.
       </p>
+    </>
+  );
+  return { fields, step: start && end ? step : undefined, reset: () => setEnd("") };
+}
+
+export function FollowUpForm({ columns }: { columns: ColumnDescription[] }) {
+  const { fields, step, reset } = useFollowUp(columns);
+  if (columns.filter(couldBeDate).length < 2) {
+    return (
+      <p class="help">
+        This needs two columns of dates. If one was read as numbers or categories, open it and change its
+        type.
+      </p>
+    );
+  }
+  return (
+    <StepForm action="Add follow-up time" step={step} onDone={reset}>
+      {fields}
     </StepForm>
   );
 }

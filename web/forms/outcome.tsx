@@ -11,6 +11,7 @@ import { useStore } from "../ui/store.ts";
 import { Alternatives, picked } from "./alternatives.tsx";
 import { Field, holdsNumbers } from "./field.tsx";
 import { FormProblem, useForm } from "./form.tsx";
+import { FollowUpFromDates } from "./from_dates.tsx";
 import { HorizonField, TimeUnitField } from "./horizon.tsx";
 import { codingOptions, StatusRoles } from "./status_roles.tsx";
 
@@ -35,6 +36,7 @@ function TimeAndEvent() {
         <Field name="time" help="" offers={holdsNumbers} alsoSets={unset(["time-unit", "horizon"])} />
         <Field name="event" help="" offers={couldBeStatus} alsoSets={unset(codingOptions)} />
       </div>
+      <FollowUpFromDates />
       <Roles name="event" />
       <TimeUnitField />
       <HorizonField help={horizonHelp} problem={problem} />
