@@ -9,7 +9,7 @@ import { type Alternative, Alternatives } from "./alternatives.tsx";
 import { Field, holdsNumbers } from "./field.tsx";
 import { Answered, ProblemPlace, useForm } from "./form.tsx";
 import { isOutcomeColumn } from "./outcome.tsx";
-import { TermFields } from "./terms.tsx";
+import { TermFields, Terms } from "./terms.tsx";
 import { asList, asText } from "./values.ts";
 
 export const recalibrationOptions = ["recalibrate", "recalibrate-how", "recalibrate-which"];
@@ -77,6 +77,7 @@ function FittedModels() {
         offers={couldPredict}
         alsoSets={(chosen) => ({ base: without(base, asList(chosen)) })}
       />
+      <Terms label="How the marker enters" references={marker} />
       {(hasGaps || "missing" in options) && <Field name="missing" alsoSets={unset(["imputations"])} />}
       {options.missing === "impute" && <Field name="imputations" />}
       <Disclosure summary="Shapes and reference levels">

@@ -55,6 +55,19 @@ function Term({ column: { name, reference, type, values } }: { column: ColumnDes
   );
 }
 
+export function Terms({ label, references }: { label: string; references: string[] }) {
+  const columns = mainCohort.state.cohort?.columns.filter(({ reference }) => references.includes(reference));
+  if (!columns?.length) return null;
+  const help = "A logarithm suits a skewed laboratory value. A spline lets the data choose the curve.";
+  return (
+    <Group label={label} help={columns.some(({ type }) => type !== "category") ? help : undefined}>
+      {columns.map((column) => (
+        <Term key={column.reference} column={column} />
+      ))}
+    </Group>
+  );
+}
+
 /** `predictors` are the chosen columns. The settings of any other column are dropped. */
 export function TermFields({ predictors }: { predictors: string[] }) {
   const { task } = useForm();
@@ -68,20 +81,9 @@ export function TermFields({ predictors }: { predictors: string[] }) {
       if (wanted.length < all.length) task.set({ [name]: wanted });
     }
   });
-  const columns =
-    mainCohort.state.cohort?.columns.filter(({ reference }) => predictors.includes(reference)) ?? [];
   return (
     <>
-      {columns.length > 0 && (
-        <Group
-          label="How each predictor enters"
-          help="A logarithm suits a skewed laboratory value. A spline lets the data choose the curve."
-        >
-          {columns.map((column) => (
-            <Term key={column.reference} column={column} />
-          ))}
-        </Group>
-      )}
+      <Terms label="How each usual predictor enters" references={asList(options.base)} />
       <ProblemPlace names={["factors", "shape", "reference"]} />
       {"time" in options && <Field name="ties" />}
     </>

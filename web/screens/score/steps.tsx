@@ -118,6 +118,9 @@ export function ScoreSteps() {
         {candidates.some(couldBeFactor) && (
           <Field name="factors" offers={couldBeFactor} alsoSets={withoutShapes} />
         )}
+        <Disclosure summary="Compare with the staging in use">
+          <Field name="staging" offers={(column) => isOffered(column) && hasLevels(column)} />
+        </Disclosure>
       </Step>
       <Step title="Method">
         <Preset />
@@ -148,7 +151,6 @@ export function ScoreSteps() {
             {options["time-unit"] && <MoreHorizons />}
           </Disclosure>
           <Disclosure summary="Validation">
-            <Field name="staging" offers={(column) => isOffered(column) && hasLevels(column)} />
             <ResamplingFields />
             {options.time && <Field name="ties" />}
           </Disclosure>
