@@ -166,6 +166,8 @@ function InputRow({
 function OutOfRange({ counts, unasked }: { counts: string[]; unasked?: string }) {
   const { task } = useForm();
   const option = task.kind.options.find(({ name }) => name === "out-of-range");
+  // A refused run asks the same.
+  if (task.state.refusal?.option === "out-of-range") return null;
   return (
     <Notice caution>
       <p>The data have {counts.join(", and ")}.</p>
