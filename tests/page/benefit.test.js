@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { assertAccessible, finalResult, launch, screenshot, withPage } from "./support/browser.js";
+import { assertAccessible, finalResult, launch, screenshot, unfold, withPage } from "./support/browser.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -14,6 +14,7 @@ test("the screening example runs from comparison to rule in one click, and on to
     const result = await finalResult(page);
     assert.match(await result.textContent(), /Testing only the [\d.]+% who match the rule/);
     assert.match((await ruleLines(result)).join(), /men who do not smoke, aged \d+ to \d+/);
+    await unfold(page);
     await assertAccessible(page);
 
     await press(page, "Use it for a patient");
@@ -68,5 +69,7 @@ test("a comparison leads to its rule, whose subgroups can be dropped, and which 
     await press(page, "Check the rule");
     await page.getByText("Does the rule work in this cohort?").waitFor();
     assert.deepEqual(await ruleLines(await finalResult(page)), before.slice(1));
+    await unfold(page);
+    await assertAccessible(page);
     await screenshot(page, "benefit-check");
   }));

@@ -1,11 +1,13 @@
 // Score a patient, type in a model, export a calculator, and score or check a cohort.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { root } from "../../scripts/run.js";
 import { assertClose, expected, scratchFile } from "../command/support/command.js";
 import { predictions, rotterdamModel } from "../command/support/models.js";
-import { assertAccessible, finalResult, launch, loadFile, withPage } from "./support/browser.js";
+import { assertAccessible, finalResult, launch, loadFile, unfold, withPage } from "./support/browser.js";
 
 let browser;
 before(async () => {
@@ -85,6 +87,31 @@ test("a score from Rotterdam gives R's risk in the page, the calculator and the 
     await assertAccessible(page);
   }));
 
+test("a score gets a title, labels and units for the ward, and keeps its risks", () =>
+  withPage(browser, "patient", async (page) => {
+    await page.locator(".model-picker input[type=file]").setInputFiles(rotterdamModel());
+    await page.getByText("Give it a title, labels and units").click();
+    await box(page, "Title").fill("");
+    await button(page, "Use these words").click();
+    await page.getByRole("alert").getByText(/title/).waitFor();
+    await box(page, "Title").fill("Ward score");
+    await box(page, "Label for age").fill("Age at surgery");
+    await box(page, "Unit for age").fill("years");
+    await assertAccessible(page);
+    await button(page, "Use these words").click();
+    await box(page, "Age at surgery").waitFor();
+    const risks = (model) => predictions("tests/reference/data/gbsg.csv", { model }).map(({ risk }) => risk);
+    assert.deepEqual(risks(await saved(page, "Save the model file")), risks(rotterdamModel()));
+
+    await page.goto(pathToFileURL(await saved(page, "Export calculator")).href);
+    await page.getByRole("heading", { name: "Ward score", level: 1 }).waitFor();
+    await box(page, "Age at surgery").fill("500");
+    await page
+      .getByText(/Age at surgery must be .* years/)
+      .first()
+      .waitFor();
+  }));
+
 test("a table of hazard ratios is typed in, tried, saved and opened again", () =>
   withPage(browser, "type-model", async (page) => {
     const last = page.locator(".predictor").last();
@@ -137,12 +164,32 @@ test("a cohort's codes, units and lacking inputs are settled in the form", () =>
     await button(page, "Score every row").click();
     await button(page, "Yes, for everyone").click();
     await (await finalResult(page)).getByText("gives a result for 2 of 3 rows").first().waitFor();
+    await unfold(page);
     await assertAccessible(page);
     const lines = readFileSync(await saved(page, "Download the rows"), "utf8")
       .trim()
       .split("\n");
     const risks = lines.slice(1).map((line) => line.split(",")[5].slice(0, 5));
     assert.deepEqual(risks, ["0.059", "0.042", ""]);
+  }));
+
+test("checking a model asks once about rows out of its range, and its result is accessible", () =>
+  withPage(browser, "validate", async (page) => {
+    const rows = readFileSync(join(root, "examples/screening.csv"), "utf8").split("\n").slice(0, 3000);
+    await loadFile(page, scratchFile("screened.csv", rows.join("\n")));
+    await page.getByRole("radio", { name: "years" }).check();
+    await box(page, "Horizon").fill("10");
+    await box(page, "Which model").selectOption({ label: "SCORE2" });
+    await box(page, "Risk region, for everyone").selectOption("low");
+    await page.getByText("Recalibration and more").click();
+    await box(page, "Resamples").fill("20");
+    await button(page, "Check the model").click();
+    await button(page, "Leave them out").waitFor();
+    assert.equal(await page.getByText(/^The data have/).count(), 1);
+    await button(page, "Leave them out").click();
+    await finalResult(page);
+    await unfold(page);
+    await assertAccessible(page);
   }));
 
 test("Framingham meets SCORE in one click, and says that it extrapolates", () =>

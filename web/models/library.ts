@@ -2,6 +2,7 @@
 import type { ModelCard } from "../../wasm/models.ts";
 import { ask, type Host, Refusal } from "../../wasm/protocol.ts";
 import { startHost } from "../engine/engine.ts";
+import { saveFile } from "../ui/download.ts";
 import { Store } from "../ui/store.ts";
 
 export interface Model {
@@ -36,10 +37,20 @@ export async function addModel(source: string): Promise<Model> {
   return model;
 }
 
+/** Offers a changed model in place of the one that it was made from. */
+export async function replaceModel(before: string, after: string) {
+  await addModel(after);
+  if (after !== before) library.update({ own: library.state.own.filter(({ source }) => source !== before) });
+}
+
 export async function readModelFile(file: File): Promise<string> {
   const text = file.size <= largestFile ? (await file.text()).trim() : "";
   if (text.startsWith("{")) return text;
   throw new Refusal({ code: "bad_model", message: `${file.name} is not a Restrata model file.` });
+}
+
+export function saveModel({ source, card }: Model) {
+  saveFile(`${fileStem(card)}.model.json`, `${source}\n`, "application/json");
 }
 
 /** A file's name from a model's title. */

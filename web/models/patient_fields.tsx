@@ -54,7 +54,7 @@ function Entry({ field, patient }: { field: PatientField; patient: Store<Patient
               onChange={(name) => patient.update({ units: { ...chosenUnits, [key]: name } })}
             />
           ) : (
-            <span class="muted">{unit}</span>
+            unit && <span class="muted">{unit}</span>
           )}
         </div>
       )}

@@ -90,6 +90,10 @@ export async function assertAccessible(
   ],
 ) {
   await page.evaluate(axe.source);
+  // Whatever happens to be scrolling under the sticky button would count as too small a target.
+  await page.locator(".form-action").evaluateAll((bars) => {
+    for (const bar of bars) bar.style.position = "static";
+  });
   for (const [colorScheme, size] of views) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(sizes[size]);

@@ -3,7 +3,7 @@ import type { Patient } from "../../../wasm/models.ts";
 import { PercentList } from "../../forms/field.tsx";
 import { Calculator } from "../../models/calculator.tsx";
 import { ExportCalculator } from "../../models/exported.tsx";
-import { addModel } from "../../models/library.ts";
+import { addModel, replaceModel, saveModel } from "../../models/library.ts";
 import { AboutModel } from "../../models/patient_answer.tsx";
 import type { PatientEntries } from "../../models/patient_fields.tsx";
 import { ModelPicker } from "../../models/picker.tsx";
@@ -12,6 +12,7 @@ import { goTo, route } from "../../shell/route.ts";
 import type { Screen } from "../../shell/screens.ts";
 import { Button, Group } from "../../ui/controls.tsx";
 import { Store, useStore } from "../../ui/store.ts";
+import { Wording } from "./wording.tsx";
 
 const patient = new Store<PatientEntries>({ entries: {}, units: {} });
 
@@ -25,6 +26,11 @@ const chosen = new Store<{ first: string; second?: string; cutoffs: string[] }>(
 export async function scorePatientWith(source: string) {
   chosen.update({ first: (await addModel(source)).source, second: undefined });
   goTo("patient");
+}
+
+async function reword(before: string, after: string) {
+  await replaceModel(before, after);
+  chosen.update(chosen.state.first === before ? { first: after } : { second: after });
 }
 
 /** The man in the abstract of the SCORE2 paper. */
@@ -78,7 +84,7 @@ function FormEnd({ answers, cutoffs_problem: problem }: Patient) {
           Clear the form
         </Button>
         <Button kind="quiet" small onClick={tryExample}>
-          Try an example
+          Try an example with SCORE2
         </Button>
       </div>
     </>
@@ -106,9 +112,19 @@ function OnePatient() {
           footer={({ card }, source) => (
             <>
               <AboutModel card={card} />
+              {source.startsWith("{") && (
+                <Wording key={source} source={source} onChange={(after) => reword(source, after)} />
+              )}
               <div class="row">
                 <ExportCalculator model={{ source, card }} />
-                <p class="help">One file for your department's site. It holds the model, and no patient.</p>
+                {source.startsWith("{") && (
+                  <Button icon="download" onClick={() => saveModel({ source, card })}>
+                    Save the model file
+                  </Button>
+                )}
+                <p class="help">
+                  The calculator is one file for your department's site. It holds the model, and no patient.
+                </p>
               </div>
             </>
           )}

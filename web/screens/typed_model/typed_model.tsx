@@ -4,13 +4,12 @@ import { ask, Refusal } from "../../../wasm/protocol.ts";
 import { Step } from "../../forms/form.tsx";
 import { useAnswer } from "../../models/answers.ts";
 import { Calculator } from "../../models/calculator.tsx";
-import { addModel, fileStem, type Model, modelHost } from "../../models/library.ts";
+import { addModel, type Model, modelHost, saveModel } from "../../models/library.ts";
 import type { PatientEntries } from "../../models/patient_fields.tsx";
 import { OpenModel } from "../../models/picker.tsx";
 import { Ways } from "../../models/ways.tsx";
 import type { Screen } from "../../shell/screens.ts";
 import { Button, Group, Notice, Segments } from "../../ui/controls.tsx";
-import { saveFile } from "../../ui/download.ts";
 import { Store, useStore } from "../../ui/store.ts";
 import { scorePatientWith } from "../patient/patient.tsx";
 import { type Draft, fileOf, type ModelFile } from "./draft.ts";
@@ -117,7 +116,7 @@ function Description({ draft }: { draft: Draft }) {
 
 function Ready({ model }: { model: Model }) {
   async function save() {
-    saveFile(`${fileStem(model.card)}.model.json`, `${model.source}\n`, "application/json");
+    saveModel(model);
     isUnsaved = false;
     await addModel(model.source);
   }

@@ -1,0 +1,82 @@
+// A score that was built from a file knows only its columns' names. The ward needs words and units.
+import { useState } from "preact/hooks";
+import type { Refusal } from "../../../wasm/protocol.ts";
+import { Button, Disclosure, Labelled, TextInput } from "../../ui/controls.tsx";
+import { asRefusal, Problem } from "../../ui/problem.tsx";
+
+/** The part of a model file that can be reworded without changing a number. */
+interface Words {
+  title: string;
+  outcome?: string;
+  population?: string;
+  inputs?: { name: string; label?: string; unit?: string; levels?: string[]; other_units?: unknown }[];
+}
+
+const aboutModel = [
+  { key: "title", label: "Title", help: "" },
+  { key: "outcome", label: "Risk of", help: 'Such as "death from any cause".' },
+  { key: "population", label: "Whom it is for", help: "" },
+] as const;
+
+const trimmed = (key: string, value: unknown) =>
+  typeof value === "string" && ["title", "outcome", "population", "label", "unit"].includes(key)
+    ? value.trim() || undefined
+    : value;
+
+/** `source` is the text of a model file. `onChange` may refuse the reworded one. */
+export function Wording({ source, onChange }: { source: string; onChange(source: string): Promise<void> }) {
+  const [file, setFile] = useState<Words>(() => JSON.parse(source));
+  const [refusal, setRefusal] = useState<Refusal>();
+  const { inputs } = file;
+  if (!inputs) return null;
+
+  function submit(event: Event) {
+    event.preventDefault();
+    onChange(JSON.stringify(file, trimmed)).catch((error) => setRefusal(asRefusal(error)));
+  }
+  return (
+    <Disclosure summary="Give it a title, labels and units">
+      <form class="stack" aria-label="Wording" autocomplete="off" onSubmit={submit}>
+        {aboutModel.map(({ key, label, help }) => (
+          <Labelled key={key} label={label} help={help}>
+            {(described) => (
+              <TextInput
+                {...described}
+                value={file[key] ?? ""}
+                onChange={(typed) => setFile({ ...file, [key]: typed })}
+              />
+            )}
+          </Labelled>
+        ))}
+        {inputs.map((input, index) => {
+          const box = (key: "label" | "unit", name: string) => (
+            <TextInput
+              aria-label={`${name} for ${input.name}`}
+              placeholder={name}
+              value={input[key] ?? ""}
+              onChange={(typed) =>
+                setFile({ ...file, inputs: inputs.with(index, { ...input, [key]: typed }) })
+              }
+            />
+          );
+          return (
+            <div key={input.name} class="field stack">
+              <span class="field-label">{input.name}</span>
+              <div class="side-by-side">
+                {box("label", "Label")}
+                {!input.levels && !input.other_units && box("unit", "Unit")}
+              </div>
+            </div>
+          );
+        })}
+        <p class="help">Name the unit that your data were in. Nothing is converted.</p>
+        {refusal && <Problem refusal={refusal} />}
+        <div class="row">
+          <Button kind="primary" type="submit">
+            Use these words
+          </Button>
+        </div>
+      </form>
+    </Disclosure>
+  );
+}
