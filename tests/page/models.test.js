@@ -8,6 +8,7 @@ import { root } from "../../scripts/run.js";
 import { assertClose, expected, scratchFile } from "../command/support/command.js";
 import { predictions, rotterdamModel } from "../command/support/models.js";
 import { assertAccessible, finalResult, launch, loadFile, unfold, withPage } from "./support/browser.js";
+import { field, fillIn, judge, setResamples } from "./support/marker.js";
 
 let browser;
 before(async () => {
@@ -190,6 +191,28 @@ test("checking a model asks once about rows out of its range, and its result is 
     await finalResult(page);
     await unfold(page);
     await assertAccessible(page);
+  }));
+
+test("a column of risks is judged against a built-in model", () =>
+  withPage(browser, "marker", async (page) => {
+    const risks = predictions("examples/screening.csv", { model: "score2", set: "region=low" });
+    const scored = risks.filter(({ risk }) => risk).slice(0, 2000);
+    const lines = [
+      Object.keys(scored[0]).slice(0, 10),
+      ...scored.map((row) => Object.values(row).slice(0, 10)),
+    ];
+    await fillIn(page, scratchFile("scored.csv", lines.join("\n")), { years: "10", cutoffs: ["5"] });
+    await choose(page, "Models", "Risks in my file");
+    await field(page, "new").getByRole("combobox").selectOption("risk");
+    await choose(page, "Old risks", "Against a model");
+    await box(page, "Old model").selectOption({ label: "SCORE2" });
+    await box(page, "Risk region, for everyone").selectOption("low");
+    await choose(page, "Models", "Existing models");
+    await choose(page, "Models", "Risks in my file");
+    await setResamples(page, 0);
+    await judge(page);
+    // The column is SCORE2's own risk.
+    assert.match(await (await finalResult(page)).innerText(), /all 2,000 people keep their class/);
   }));
 
 test("Framingham meets SCORE in one click, and says that it extrapolates", () =>

@@ -6,7 +6,7 @@ import { useForm } from "./form.tsx";
 
 export interface Alternative {
   label: string;
-  /** The options that belong to it alone. They are put aside while another is chosen. */
+  /** Its options, which are put aside while another is chosen. */
   options: string[];
   Fields: ComponentType;
 }
@@ -22,17 +22,16 @@ export function picked(options: OptionValues, names: string[]): OptionValues {
 export function Alternatives({ label, among }: { label: string; among: Alternative[] }) {
   const { task } = useForm();
   const { options, kept } = task.state;
-  const memory = kept[label] as { chosen: string; aside: OptionValues } | undefined;
+  const memory = kept[label] as { chosen: string; aside: Record<string, OptionValues> } | undefined;
   const current =
     among.find((each) => each.label === memory?.chosen) ??
     among.find((each) => isGiven(options[each.options[0] ?? ""])) ??
     (among[0] as Alternative);
 
   function choose(chosen: string) {
-    const aside = { ...memory?.aside, ...unset(current.options), ...picked(options, current.options) };
-    const wanted = among.find((each) => each.label === chosen)?.options ?? [];
+    const aside = { ...memory?.aside, [current.label]: picked(options, current.options) };
     task.keep({ [label]: { chosen, aside } });
-    task.set({ ...unset(current.options), ...picked(aside, wanted) });
+    task.set({ ...unset(current.options), ...aside[chosen] });
   }
 
   const choices = among.map((each) => ({ value: each.label, label: each.label }));

@@ -25,27 +25,32 @@ export function RecalibrationFields() {
   );
 }
 
+function RiskColumn({ name }: { name: string }) {
+  const { task } = useForm();
+  const offers = (column: ColumnDescription) => holdsNumbers(column) && !isOutcomeColumn(task, column);
+  const help = `Each person's predicted risk${"time" in task.state.options ? " by the horizon" : ""}.`;
+  return <Field name={name} help={help} offers={offers} alsoSets={unset(["risk-scale"])} />;
+}
+
+const oldRisks: Alternative[] = [
+  { label: "Against a column", options: ["old", "risk-scale"], Fields: () => <RiskColumn name="old" /> },
+  {
+    label: "Against a model",
+    options: ["old-model", "risk-scale", ...mappingOptions],
+    Fields: () => <ModelWithInputs option="old-model" label="Old model" />,
+  },
+];
+
 function GivenRisks() {
   const { task } = useForm();
   const scales = task.kind.options.find(({ name }) => name === "risk-scale")?.choices ?? [];
   const chosen = asList(task.state.options["risk-scale"]).map(
     (scale) => scales.find(({ value }) => value === scale)?.label,
   );
-  const risk = {
-    help: "",
-    offers: (column: ColumnDescription) => holdsNumbers(column) && !isOutcomeColumn(task, column),
-    alsoSets: unset(["risk-scale"]),
-  };
   return (
     <>
-      <div class="side-by-side">
-        <Field name="old" {...risk} />
-        <Field name="new" {...risk} />
-      </div>
-      <p class="help">
-        Each person's predicted risk{"time" in task.state.options && " by the horizon"}, without and with the
-        marker.
-      </p>
+      <RiskColumn name="new" />
+      <Alternatives label="Old risks" among={oldRisks} />
       <ProblemPlace names={["risk-scale"]} />
       {chosen.length > 0 && <Answered option="risk-scale" label={chosen.join("; ")} />}
       <RecalibrationFields />
@@ -109,7 +114,7 @@ const sources: Alternative[] = [
   },
   {
     label: "Risks in my file",
-    options: ["old", "new", "risk-scale", ...recalibrationOptions],
+    options: ["new", "old", "old-model", "risk-scale", ...mappingOptions, ...recalibrationOptions],
     Fields: GivenRisks,
   },
   {
