@@ -45,7 +45,7 @@ test("a file is dropped, pasted or picked in any format, and a refused one keeps
       },
       [...readFileSync(referenceFile("formats/zlib.zsav"))],
     );
-    await page.getByText("Relapse at last contact").waitFor();
+    await page.getByText("Relapse at last contact", { exact: true }).waitFor();
 
     await choose(page, file("paper.pdf", "%PDF-1.7"));
     await page.getByRole("alert").getByText("This is a PDF").waitFor();

@@ -204,7 +204,7 @@ test("a column of risks is judged against a built-in model", () =>
     await fillIn(page, scratchFile("scored.csv", lines.join("\n")), { years: "10", cutoffs: ["5"] });
     await choose(page, "Models", "Risks in my file");
     await field(page, "new").getByRole("combobox").selectOption("risk");
-    await choose(page, "Old risks", "Against a model");
+    await choose(page, "Compared with", "Against a model");
     await box(page, "Old model").selectOption({ label: "SCORE2" });
     await box(page, "Risk region, for everyone").selectOption("low");
     await choose(page, "Models", "Existing models");

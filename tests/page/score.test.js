@@ -76,7 +76,7 @@ test("from pbc.csv to four risk groups, a plateau on bilirubin, and the calculat
     assert.match(String(await saved(page, page.getByRole("button", { name: "Save the model" }))), /"bili"/);
     await press(page, "Open the calculator");
     await page.getByRole("heading", { name: "Score a patient" }).waitFor();
-    await page.getByLabel("albumin").waitFor();
+    await page.getByLabel("albumin", { exact: true }).waitFor();
   }));
 
 test("the paper's preset filters correlations, a pair can be swapped, and a second cohort tests the score", () =>

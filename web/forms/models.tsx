@@ -50,7 +50,7 @@ function GivenRisks() {
   return (
     <>
       <RiskColumn name="new" />
-      <Alternatives label="Old risks" among={oldRisks} />
+      <Alternatives label="Compared with" among={oldRisks} />
       <ProblemPlace names={["risk-scale"]} />
       {chosen.length > 0 && <Answered option="risk-scale" label={chosen.join("; ")} />}
       <RecalibrationFields />
