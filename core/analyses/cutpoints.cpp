@@ -158,10 +158,11 @@ private:
     }
 
     Texts headline(const Texts& cuts) const {
-        const std::string finding =
-            is_searched() ? text("{} parts these people best into {} groups at {}", name(), cuts.size() + 1,
-                                 listed(cuts))
-                          : text("{} was cut into {} groups at {}", name(), cuts.size() + 1, listed(cuts));
+        const std::string finding = is_searched()
+                                        ? text("{} parts these people best into {} groups at {}", name(),
+                                               cuts.size() + 1, listed(cuts))
+                                        : text("{} was cut into {} groups at {}{}", name(), cuts.size() + 1,
+                                               typed_.empty() ? "its quantiles, " : "", listed(cuts));
         if (is_missing(p_)) {
             return {finding + ".", is_searched()
                                        ? "A search finds well-separated groups even in noise, so only the "

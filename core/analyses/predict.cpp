@@ -13,7 +13,11 @@ namespace {
 void check_prediction_horizon(const AppliedModel& applied, const Options& options) {
     const ModelCard& card = applied.card();
     if (options.has("horizon") && card.horizons.empty()) {
-        throw Refusal("no_horizon", text("{} gives no risk by a horizon.", model_name(card)), "horizon");
+        throw Refusal(
+            "no_horizon",
+            text("{} gives no risk by a horizon. Leave the horizon out, or build the model with one.",
+                 model_name(card)),
+            "horizon");
     }
     if (applied.horizon.differs) throw horizon_refusal(applied, options);
 }

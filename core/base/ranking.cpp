@@ -89,6 +89,11 @@ Numbers sorted_values(const VectorView& values, const VectorView& counts) {
     return sorted;
 }
 
+Numbers distinct_values(Numbers sorted) {
+    sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
+    return sorted;
+}
+
 double quantile(const Numbers& sorted, double probability) {
     if (sorted.empty()) return missing;
     const double place = probability * static_cast<double>(sorted.size() - 1);

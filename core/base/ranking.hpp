@@ -20,6 +20,9 @@ struct Ranking {
 Numbers sorted_values(const VectorView& values);
 Numbers sorted_values(const VectorView& values, const VectorView& counts);
 
+/// Sorted values without their repeats.
+Numbers distinct_values(Numbers sorted);
+
 /// R's default (type 7) quantile of sorted values; missing if there are none.
 double quantile(const Numbers& sorted, double probability);
 

@@ -2,6 +2,7 @@
 
 #include <fast_float/fast_float.h>
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 
@@ -24,6 +25,13 @@ std::string lower_case(std::string_view text) {
         if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
     }
     return lower;
+}
+
+std::optional<bool> yes_or_no(std::string_view word) {
+    const std::string lower = lower_case(word);
+    if (std::ranges::contains(split_list("1,yes,y,true,present,positive"), lower)) return true;
+    if (std::ranges::contains(split_list("0,no,n,false,absent,negative"), lower)) return false;
+    return std::nullopt;
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -22,6 +22,9 @@ std::string_view trimmed(std::string_view text);
 /// Lower case for ASCII letters; other bytes are kept.
 std::string lower_case(std::string_view text);
 
+/// True for "yes", "1", "positive" and the like, false for their opposites, and nothing for other words.
+std::optional<bool> yes_or_no(std::string_view word);
+
 /// The finite number that the whole text spells with a decimal point, if it does.
 std::optional<double> parse_number(std::string_view text);
 /// The shortest text that reads back as the same number.

@@ -110,14 +110,4 @@ std::string rows_csv(const Table& table, const std::vector<Column>& added) {
     return csv_under(names, columns);
 }
 
-Column added_column(const Table& table, std::string name, const VectorView& values, const Indices& table_rows,
-                    Texts levels) {
-    Column column{.name = std::move(name),
-                  .type = levels.empty() ? ColumnType::number : ColumnType::category,
-                  .values = Numbers(table.row_count(), missing),
-                  .levels = std::move(levels)};
-    for (Index row = 0; row < values.size(); ++row) column.values[table_rows[row]] = values[row];
-    return column;
-}
-
 }  // namespace restrata

@@ -14,8 +14,4 @@ std::string csv_text(const std::vector<const Column*>& columns);
 /// A column of the table that has the name of an added one gets "_input" after its own.
 std::string rows_csv(const Table& table, const std::vector<Column>& added);
 
-/// A column to add, from values for some of the table's rows. With levels, values are positions among them.
-Column added_column(const Table& table, std::string name, const VectorView& values, const Indices& table_rows,
-                    Texts levels = {});
-
 }  // namespace restrata

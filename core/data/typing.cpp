@@ -96,6 +96,12 @@ bool look_measured(const Column& column, const Readings& numbers) {
 /// "007", or more digits than a double holds.
 bool loses_digits(std::string_view cell) { return cell.size() > 15 || (cell.size() > 1 && cell[0] == '0'); }
 
+/// "01234" is a code, whatever its column is called. A short "07" may still be a number.
+bool is_long_code(std::string_view cell) {
+    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+    return cell.size() >= 5 && loses_digits(cell) && std::ranges::all_of(cell, is_digit);
+}
+
 /// The quick way, for a column of nothing but plain numbers and blanks.
 bool read_plain_numbers(Column& column, const Cells& cells) {
     const bool trusts_points = column.spelling.numbers == Custom::american;
@@ -146,7 +152,8 @@ std::vector<Column> typed_columns(const Texts& names, std::vector<Cells> cells, 
     for (size_t position = 0; position < names.size(); ++position) {
         const Cells own = std::move(cells[position]);
         Column column{.name = names[position], .values = Numbers(own.size(), missing), .spelling = spelling};
-        if (is_identifier_name(column.name) && std::ranges::any_of(own, loses_digits)) {
+        if (is_identifier_name(column.name) ? std::ranges::any_of(own, loses_digits)
+                                            : std::ranges::any_of(own, is_long_code)) {
             gather_levels(column, own);
         } else if (!read_plain_numbers(column, own)) {
             gather_levels(column, own);
@@ -190,8 +197,7 @@ void settle(Column& column) {
 
 Column as_category(Column column) {
     if (column.type == ColumnType::number || column.type == ColumnType::date) {
-        Numbers distinct = sorted_values(as_vector(column.values));
-        distinct.erase(std::ranges::unique(distinct).begin(), distinct.end());
+        const Numbers distinct = distinct_values(sorted_values(as_vector(column.values)));
         for (const double value : distinct) column.levels.push_back(column.written(value));
         for (double& value : column.values) {
             if (!is_missing(value)) value = std::ranges::lower_bound(distinct, value) - distinct.begin();

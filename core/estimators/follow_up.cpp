@@ -22,15 +22,6 @@ FollowUp FollowUp::rows(const Indices& chosen) const {
     return part;
 }
 
-FollowUp FollowUp::censored_at(double limit) const {
-    FollowUp cut = *this;
-    for (Index row = size() - 1; row >= 0 && time[row] > limit; --row) {
-        cut.time[row] = limit;
-        cut.status[row] = Status::censored;
-    }
-    return cut;
-}
-
 FollowUp FollowUp::with_causes_swapped() const {
     FollowUp swapped = *this;
     for (Status& cause : swapped.status) {

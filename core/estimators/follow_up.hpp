@@ -29,8 +29,6 @@ struct FollowUp {
     FollowUp with_counts(Vector counts) const { return {time, status, std::move(counts)}; }
     /// These rows, in rising order and perhaps repeated, each with a count of 1.
     FollowUp rows(const Indices& chosen) const;
-    /// Everyone still followed after `limit` is censored then.
-    FollowUp censored_at(double limit) const;
     /// The competing events in the role of the event, and the reverse.
     FollowUp with_causes_swapped() const;
 };

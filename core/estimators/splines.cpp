@@ -7,12 +7,6 @@
 namespace restrata {
 namespace {
 
-Numbers distinct_values(Numbers values) {
-    std::ranges::sort(values);
-    values.erase(std::ranges::unique(values).begin(), values.end());
-    return values;
-}
-
 Numbers spaced_quantiles(const Numbers& sorted, int count, double first, double last) {
     Numbers quantiles(count);
     for (int i = 0; i < count; ++i) {
@@ -58,6 +52,7 @@ Numbers spline_knots(const Numbers& sorted, int requested) {
     }
     if (fixes_first) knots.push_back(second);
     if (fixes_last) knots.push_back(second_last);
+    std::ranges::sort(knots);
     return distinct_values(knots);
 }
 

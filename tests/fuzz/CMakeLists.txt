@@ -7,6 +7,7 @@ file(GLOB parsers CONFIGURE_DEPENDS
 add_library(traced_parsers OBJECT EXCLUDE_FROM_ALL ${parsers})
 target_compile_options(traced_parsers PRIVATE -fsanitize=fuzzer-no-link)
 target_link_libraries(traced_parsers PRIVATE restrata::core)
+compile_by_folder(traced_parsers)
 target_precompile_headers(traced_parsers PRIVATE ${RESTRATA_PRECOMPILED})
 
 foreach(name files requests)

@@ -73,7 +73,10 @@ export function refusalText(refusal: Refusal): string {
   const { message, option, answers } = harmless({ ...refusal, message: refusal.message });
   const quoted = (value: string) =>
     /^[\w.,=:%+-]+$/.test(value) ? value : `'${value.replaceAll("'", "'\\''")}'`;
-  const ways = answers.map((answer) => entry(`--${answer.option} ${quoted(answer.value)}`, answer.label));
+  // A flag takes its value only after an equals sign.
+  const ways = answers.map(({ option, value, label }) =>
+    entry(`--${option}${value === "true" ? "=" : " "}${quoted(value)}`, label),
+  );
   if (ways.length > 0) return [message, "Answer with one of:", ...ways].join("\n");
   return option ? `${message} (--${option})` : message;
 }

@@ -109,18 +109,21 @@ Numbers typed_reference(const Variable& variable, const Term& term, const std::s
                   "reference-patient");
 }
 
-/// Any level that was really recorded, or else either tail.
+/// Any common level that was really recorded, or else either tail. A rare level may have no events,
+/// and against it every score would be in the millions.
 Numbers default_references(const Variable& variable, const Numbers& sorted, Numbers distinct) {
-    if (variable.is_category()) {
-        if (distinct.size() > 1)
-            std::erase_if(distinct, [&](double level) {
-                return variable.levels[static_cast<size_t>(level)] == not_measured_level;
-            });
-        return distinct;
-    }
-    const double low = round_quantile(sorted, 0.05);
-    const double high = round_quantile(sorted, 0.95);
-    return std::ssize(distinct) < fewest_values_for_curve ? distinct : Numbers{low, high};
+    if (!variable.is_category() && std::ssize(distinct) >= fewest_values_for_curve)
+        return {round_quantile(sorted, 0.05), round_quantile(sorted, 0.95)};
+
+    const auto drop_unless_all = [&](const auto& is_unfit) {
+        if (!std::ranges::all_of(distinct, is_unfit)) std::erase_if(distinct, is_unfit);
+    };
+    drop_unless_all([&](double level) {
+        return variable.is_category() && variable.levels[static_cast<size_t>(level)] == not_measured_level;
+    });
+    drop_unless_all(
+        [&](double level) { return 20 * std::ranges::count(sorted, level) < std::ssize(sorted); });
+    return distinct;
 }
 
 }  // namespace
@@ -177,11 +180,6 @@ void add_candidates(ScoreRequest& request, const Table& table, const Options& op
         if (candidate.forced) by_eye.push_back(variable.name + ": forced in");
         if (candidate.preferred) by_eye.push_back(variable.name + ": preferred to what it correlates with");
     }
-}
-
-Numbers distinct_values(Numbers sorted) {
-    sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
-    return sorted;
 }
 
 double round_quantile(const Numbers& sorted, double probability) {

@@ -34,9 +34,6 @@ std::vector<Source> score_sources(const Table& table, const Options& options);
 /// Gives the recipe its candidates, once the cohort is gathered.
 void add_candidates(ScoreRequest& request, const Table& table, const Options& options);
 
-/// Each value once.
-Numbers distinct_values(Numbers sorted);
-
 /// A quantile with two digits, or more where the values lie close together. It is rounded towards the
 /// median, so it stays among the values.
 double round_quantile(const Numbers& sorted, double probability);

@@ -5,16 +5,16 @@
 namespace restrata {
 
 Declarations group_options() {
-    return {
-        {.name = "groups",
-         .kind = OptionKind::integer,
-         .label = "Groups",
-         .help = "From 2 to 5, or 0 for none. Survival outcomes get the best cuts, and others get quantiles.",
-         .fallback = "4",
-         .minimum = 0,
-         .maximum = 5},
-        {"cuts", OptionKind::text, "Your own cut-points",
-         "In place of a search. A value on a cut belongs to the group below.", true}};
+    return {{.name = "groups",
+             .kind = OptionKind::integer,
+             .label = "Groups",
+             .help = "From 2 to 5; a score can also have 0. Survival outcomes get the best cuts, and others "
+                     "get quantiles.",
+             .fallback = "4",
+             .minimum = 0,
+             .maximum = 5},
+            {"cuts", OptionKind::text, "Your own cut-points",
+             "In place of a search. A value on a cut belongs to the group below.", true}};
 }
 
 Numbers chosen_cuts(const Options& options, bool in_percent) {

@@ -11,10 +11,8 @@ constexpr size_t most_codes = 200;
 
 /// The first of the words that mean the same as this one, or itself.
 std::string common_word(std::string_view word) {
-    static const std::vector<Texts> synonyms{{"1", "yes", "y", "true", "present", "positive"},
-                                             {"0", "no", "n", "false", "absent", "negative"},
-                                             {"male", "m", "man", "men"},
-                                             {"female", "f", "woman", "women"}};
+    if (const std::optional<bool> answer = yes_or_no(word)) return *answer ? "1" : "0";
+    static const std::vector<Texts> synonyms{{"male", "m", "man", "men"}, {"female", "f", "woman", "women"}};
     std::string lower = lower_case(word);
     for (const Texts& words : synonyms) {
         if (std::ranges::contains(words, lower)) return words.front();

@@ -53,8 +53,7 @@ Plot cumulative_shares(const Variable& variable, const Filled& filled) {
 }
 
 Plot imputed_plot(const Variable& variable, const Filled& filled) {
-    Numbers levels;
-    std::ranges::unique_copy(filled.observed, std::back_inserter(levels));
+    const Numbers levels = distinct_values(filled.observed);
     Plot plot = variable.is_category() || levels.size() <= 5 ? level_shares(variable, filled, levels)
                                                              : cumulative_shares(variable, filled);
     plot.id = "imputed-" + variable.name;

@@ -17,12 +17,9 @@ bool is_age(const Input& trait) { return is_called(trait, {"age", "age_years", "
 
 /// What a level of a yes/no trait says; nothing for any other trait.
 std::optional<bool> says_yes(const Input& trait, Index level) {
-    const auto is_yes = [](const std::string& word) { return is_one_of(word, {"1", "yes", "y", "true"}); };
-    const auto is_no = [](const std::string& word) { return is_one_of(word, {"0", "no", "n", "false"}); };
-    const Texts& levels = trait.levels;
-    if (levels.size() != 2 || !std::ranges::any_of(levels, is_yes) || !std::ranges::any_of(levels, is_no))
-        return {};
-    return is_yes(levels[level]);
+    if (trait.levels.size() != 2) return {};
+    const std::optional<bool> answer = yes_or_no(trait.levels[level]);
+    return answer && yes_or_no(trait.levels[1 - level]) == !*answer ? answer : std::nullopt;
 }
 
 /// The parts of "men / who smoke / aged 49 to 62 / with ... / without ...".

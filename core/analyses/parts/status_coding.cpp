@@ -20,9 +20,12 @@ std::string levels_with_counts(const Column& column) {
 /// The event, if the word says so by itself; censored, if it says the opposite.
 std::optional<Status> plain_meaning(const std::string& level) {
     const std::string word = lower_case(level);
-    if (std::ranges::contains(split_list("1,yes,y,true,dead,died,death,deceased,event"), word))
+    // A "negative" outcome may well be the event.
+    const std::optional<bool> answer =
+        word == "positive" || word == "negative" ? std::nullopt : yes_or_no(word);
+    if (answer == true || std::ranges::contains(split_list("dead,died,death,deceased,event"), word))
         return Status::event;
-    if (std::ranges::contains(split_list("0,no,n,false,alive,living,censored,no event"), word))
+    if (answer == false || std::ranges::contains(split_list("alive,living,censored,no event"), word))
         return Status::censored;
     return std::nullopt;
 }

@@ -144,7 +144,7 @@ TEST_CASE("Rows are written without live formulas, and numbers read back exactly
                     {.name = "risk", .values = {-0.0305, 1e-7, missing, 0.1 + 0.2}},
                     {.name = "day", .type = ColumnType::date, .values = {0, -1, 19782, missing}}},
         .row_numbers = {1, 2, 3, 4}};
-    CHECK(rows_csv(table, {added_column(table, "risk", Vector{{12345678.5}}, {1})}) ==
+    CHECK(rows_csv(table, {Column{.name = "risk", .values = {missing, 12345678.5, missing, missing}}}) ==
           "'=name,risk_input,day,risk\n'=1+1,-0.0305,1970-01-01,\n\"'@a,\"\"b\"\"\",1e-07,1969-12-31,"
           "12345678.5\n"
           "-,,2024-02-29,\n-2,0.30000000000000004,,\n");

@@ -283,7 +283,10 @@ TEST_CASE("Fitted on Rotterdam and validated on GBSG, as in McLernon 2023", "[me
         return formula;
     };
     const auto [rotterdam, variables, terms] = read("data/rotterdam.csv", "Surv(rfs_time,rfs)");
-    const Outcome cut(OutcomeKind::censored, rotterdam.outcome.follow_up().censored_at(horizon), horizon);
+    FollowUp five_years = rotterdam.outcome.follow_up();
+    std::fill(five_years.status.begin() + rotterdam.outcome.ended_rows(), five_years.status.end(),
+              Status::censored);
+    const Outcome cut(OutcomeKind::censored, five_years, horizon);
     const Json want = expected("risk_models", "rotterdam_risks_models")["values"];
     check_close(fit_regression(terms, rotterdam.values, cut).model.coefficients, want["new"]["coef"], 1e-7);
 
