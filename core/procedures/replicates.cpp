@@ -61,7 +61,7 @@ Estimates corrected_estimates(const Measurements& apparent, const std::vector<Nu
         // uncertainty shows only in the cohort.
         const Estimate in_resample = spread(replicates, i);
         const Estimate in_cohort = spread(replicates, count + i);
-        estimates[apparent.names[i]] = shifted(in_cohort.se > in_resample.se ? in_cohort : in_resample,
+        estimates[apparent.names[i]] = shifted(in_cohort.se > 2 * in_resample.se ? in_cohort : in_resample,
                                                apparent.values[i] - optimism, apparent.values[i]);
     }
     return estimates;

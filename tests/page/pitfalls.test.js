@@ -1,5 +1,6 @@
 // The awkward inputs of tests/reference/pitfalls/README.md that the page must ask about or explain.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { finalResult, launch, referenceFile, textOf, withPage } from "./support/browser.js";
 import { field, fillIn, judge, setCutoffs, tick } from "./support/marker.js";
@@ -40,6 +41,15 @@ for (const [name, question, answer] of [
       assert.match(await result(page), cleanNri);
     }));
 }
+
+test("an event column of ones and blanks: a question, and then the clean result", () =>
+  withPage(browser, "marker", async (page) => {
+    const blanks = readFileSync(pitfall("clean"), "utf8").replace(/^(\d+,[\d.]+),0,/gm, "$1,,");
+    await fillIn(page, { name: "blanks.csv", mimeType: "text/csv", buffer: Buffer.from(blanks) });
+    await page.getByRole("button", { name: "No event", exact: true }).click();
+    await judge(page);
+    assert.match(await result(page), cleanNri);
+  }));
 
 test("an answer does not pass to the next file", () =>
   withFile("survival_given", async (page) => {

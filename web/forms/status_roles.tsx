@@ -6,7 +6,7 @@ import { Disclosure, Group, Segments, Select } from "../ui/controls.tsx";
 import { ProblemPlace, useCheck, useForm } from "./form.tsx";
 import { asList } from "./values.ts";
 
-export const codingOptions = ["event-value", "competing-values"];
+export const codingOptions = ["event-value", "competing-values", "blank-status"];
 
 interface Props {
   column?: ColumnDescription;

@@ -162,6 +162,11 @@ Declarations outcome_options() {
          "Events after which the event cannot happen, such as death from another cause. Other values are "
          "censored.",
          true},
+        {.name = "blank-status",
+         .kind = choice,
+         .label = "What a blank outcome means",
+         .help = "Asked only if the column marks nothing but events. Otherwise a blank is unknown.",
+         .choices = {{"unknown", "Not known"}, {"no-event", "No event"}}},
         {"case-control", flag, "People were chosen by their outcome",
          "Such a sample gives wrong absolute risks, so it is refused."},
     };

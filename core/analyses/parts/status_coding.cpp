@@ -112,6 +112,26 @@ void assign_plain_event(StatusCoding& coding) {
     coding.roles = roles;
 }
 
+/// A spreadsheet often marks the events and leaves the other cells empty.
+void settle_blanks(StatusCoding& coding, const Options& options) {
+    Column& column = coding.column;
+    const auto blanks = std::ranges::count_if(column.values, is_missing);
+    if (options.text("blank-status") == "no-event") {
+        std::ranges::replace_if(column.values, is_missing, static_cast<double>(column.levels.size()));
+        column.levels.emplace_back("blank");
+        coding.roles.push_back(Status::censored);
+    }
+    if (options.has("blank-status") || blanks == 0 || coding.roles.empty() ||
+        std::ranges::contains(coding.roles, Status::censored))
+        return;
+    throw Refusal("blank_status",
+                  text("{} holds only {}, and is blank in {}. What does a blank mean?",
+                       in_quotes(column.name), levels_with_counts(column), counted(blanks, "row")),
+                  "blank-status",
+                  {{"No event", "blank-status", "no-event"},
+                   {"Not known: leave those rows out", "blank-status", "unknown"}});
+}
+
 }  // namespace
 
 std::string StatusCoding::in_words(Status role) const {
@@ -135,6 +155,7 @@ StatusCoding read_status_coding(const Table& table, const Options& options, cons
     assign_role(coding, options, "competing-values", Status::competing);
     assign_role(coding, options, "event-value", Status::event);
     if (!options.has("event-value")) assign_plain_event(coding);
+    settle_blanks(coding, options);
     return coding;
 }
 
