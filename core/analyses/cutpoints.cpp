@@ -177,8 +177,7 @@ private:
         }
         return {text("{}, and they differ more than chance would explain ({}).", finding, test),
                 "The test does not show that risk jumps at a cut, nor that fewer groups would do worse. It "
-                "is not "
-                "valid for a score that was fitted to these same people."};
+                "is not valid for a score that was fitted to these same people."};
     }
 
     Warnings warnings(const Groups& groups) const {

@@ -116,6 +116,10 @@ test("with gaps, every row is used, and the result does not depend on the worker
   // concordance(coxph(Surv(time, death) ~ factor(stage), pbc))
   assertClose(staged.estimates["c_staging.stage"].value, 0.6933921, 1e-6);
   assert.ok(staged.estimates["idi.stage"].lower > 0);
+  const [score, stages, gain] = ["c_score", "c_staging", "c_gain"].map(
+    (name) => staged.estimates[`${name}.stage`].value,
+  );
+  assertClose(gain, score - stages, 1e-12);
   assert.equal(report(...pbc, options, { missing: "complete" }).rows.used, 310);
 });
 

@@ -1,12 +1,13 @@
 # libFuzzer targets. NAME_quick links the tests' own core, so it costs little but sees no coverage: it only
 # mutates its seeds. NAME compiles the parsers again with coverage, for long runs (npm run fuzz).
+# They are taken by whole folders, as they are compiled.
 file(GLOB parsers CONFIGURE_DEPENDS
      ${PROJECT_SOURCE_DIR}/core/data/*.cpp ${PROJECT_SOURCE_DIR}/core/models/file/*.cpp
-     ${PROJECT_SOURCE_DIR}/core/report/options.cpp ${PROJECT_SOURCE_DIR}/core/engine/engine.cpp
-     ${PROJECT_SOURCE_DIR}/core/engine/*_operations.cpp)
+     ${PROJECT_SOURCE_DIR}/core/report/*.cpp ${PROJECT_SOURCE_DIR}/core/engine/*.cpp)
 add_library(traced_parsers OBJECT EXCLUDE_FROM_ALL ${parsers})
 target_compile_options(traced_parsers PRIVATE -fsanitize=fuzzer-no-link)
 target_link_libraries(traced_parsers PRIVATE restrata::core)
+target_compile_definitions(traced_parsers PRIVATE RESTRATA_VERSION="${PROJECT_VERSION}")
 compile_by_folder(traced_parsers)
 target_precompile_headers(traced_parsers PRIVATE ${RESTRATA_PRECOMPILED})
 

@@ -46,6 +46,7 @@ test("an event column of ones and blanks: a question, and then the clean result"
   withPage(browser, "marker", async (page) => {
     const blanks = readFileSync(pitfall("clean"), "utf8").replace(/^(\d+,[\d.]+),0,/gm, "$1,,");
     await fillIn(page, { name: "blanks.csv", mimeType: "text/csv", buffer: Buffer.from(blanks) });
+    await page.getByLabel("Event", { exact: true }).selectOption("event");
     await page.getByRole("button", { name: "No event", exact: true }).click();
     await judge(page);
     assert.match(await result(page), cleanNri);

@@ -85,8 +85,7 @@ void report_sample_size(Report& report, Section& section, const Findings& findin
         .id = "sample-size",
         .title = "People needed, by Riley's criteria",
         .caption = text("The cohort has {}. A shape that is searched for counts as two parameters. The last "
-                        "column is the "
-                        "usual cautious guess, made before seeing the data.",
+                        "column is the usual cautious guess, made before seeing the data.",
                         counted(people, "person", "people")),
         .columns = {"So that", "For a model as strong as this", "If Nagelkerke's R² were 0.15"},
         .rows = {{"Effects are overstated by at most 10%", needed_cell(here.for_shrinkage, people),

@@ -50,8 +50,7 @@ void report_groups(Report& report, const Findings& findings, const Groups& group
             .title = text("Risk{} in patients whom the score had not seen", findings.cohort().within()),
             .caption =
                 "Each resample built its own score and groups, and applied them to the patients that it left "
-                "out. "
-                "This is the mean of their risks, with the range that holds 95% of resamples.",
+                "out. This is the mean of their risks, with the range that holds 95% of resamples.",
             .columns = {"Group", "Apparent", "In patients left out"}};
         const auto apparent = findings.cohort().outcome.observe(
             count, [&](Index row) { return static_cast<Index>(groups.group[row]); });
@@ -104,8 +103,8 @@ void report_staging(Report& report, const Findings& findings) {
         .title = "The score against existing stages",
         .caption = text(
             "Each row is for the people who have that stage. The score's values are {}. The IDI is the gain "
-            "in "
-            "the gap between the mean risks{} of those with and without the event. Ranges are 95% intervals.",
+            "in the gap between the mean risks{} of those with and without the event. Ranges are 95% "
+            "intervals.",
             findings.resamples > 0 ? "corrected for optimism" : "apparent, which flatters it",
             cohort.within()),
         .columns = {"System", "People", "Its C", "The score's C", "Gain in C", "Its R²", "The score's R²",
@@ -118,6 +117,12 @@ void report_staging(Report& report, const Findings& findings) {
             Estimate found = findings.estimates.at(text("{}.{}", name, system));
             // The stages were not derived here, so they need no correction.
             if (name.ends_with("staging") && findings.resamples > 0) found = uncorrected(found);
+            if (name == "c_gain" && findings.resamples > 0) {
+                // So the gain bears the score's whole optimism, and is the difference of the two Cs shown.
+                const Estimate& stages_c = findings.estimates.at(text("c_staging.{}", system));
+                for (double* part : {&found.value, &found.lower, &found.upper})
+                    *part -= stages_c.apparent - stages_c.value;
+            }
             report.estimates.emplace_back(text("{}.{}", name, variable.name), found);
             return found;
         };
@@ -132,6 +137,12 @@ void report_staging(Report& report, const Findings& findings) {
              estimate_cell(estimate("c_staging"), c_style), estimate_cell(estimate("c_score"), c_style),
              gain_cell("c_gain"), estimate_cell(estimate("r2_staging"), {}),
              estimate_cell(estimate("r2_score"), {}), gain_cell("idi")});
+        const Row& row = table.rows.back();
+        if (findings.standing == Standing::validated && !row[4].detail.empty()) {
+            report.headline.push_back(
+                text("Among the {} people with {}, its C is {} against {}: a gain of {} (95% CI {}).",
+                     row[1].text, variable.name, row[3].text, row[2].text, row[4].text, row[4].detail));
+        }
         curves.append_range(
             group_blocks(cohort, {text("stages-{}", system + 1), variable.name, variable.levels,
                                   stages.cwiseEqual(no_stage).select(missing, stages)}));

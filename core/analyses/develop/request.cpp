@@ -121,8 +121,7 @@ Declarations score_options() {
                      {"none", "Keep all"}}},
         {"reference-patient", pair, "Reference patient",
          "COLUMN=VALUE, for the patient who scores 1. The default is the level, or the rounded 5th or 95th "
-         "percentile, "
-         "with the lowest risk.",
+         "percentile, with the lowest risk.",
          true},
         {.name = "more-horizons",
          .kind = number,

@@ -132,8 +132,7 @@ void report_score(Report& report, const Findings& findings, const RegressionMode
     }
     section.blocks.emplace_back(Paragraph{text(
         "Look up a factor for each predictor, and multiply them. Between two rows, take a factor in between. "
-        "The product is "
-        "the patient's {} against a reference patient with {}.",
+        "The product is the patient's {} against a reference patient with {}.",
         findings.kind() == OutcomeKind::yes_no ? "odds" : "hazard", listed(reference, reference.size()))});
     for (const Term& term : score.terms()) section.blocks.emplace_back(factor_table(findings, term));
 

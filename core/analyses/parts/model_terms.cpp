@@ -95,8 +95,8 @@ Declarations term_options() {
          true},
         {"shape", pair, "Shapes",
          "COLUMN=SHAPE: linear, log, spline (spline:4 for four knots, or spline:10:20:40 to place them), "
-         "fp:P or fp:P:Q "
-         "(a fractional polynomial), split:V, plateau:V (flat above V) or floor:V (flat below V).",
+         "fp:P or fp:P:Q (a fractional polynomial), split:V, plateau:V (flat above V) or floor:V (flat below "
+         "V).",
          true},
         {.name = "ties",
          .kind = choice,
@@ -224,8 +224,7 @@ Warnings fit_warnings(const Fit& fit, const Terms& terms, const Variables& varia
          "Left out of the model, being collinear (following exactly from other predictors):", ".");
     warn(Identified::infinite, "infinite_estimate", "There is no finite estimate for",
          ": some group has no events, or only events (separation). Its predicted risks go to the extreme. "
-         "Merge levels "
-         "or leave the predictor out.");
+         "Merge levels or leave the predictor out.");
     if (!fit.converged)
         warnings.push_back({"not_converged", "The model did not converge, so its estimates are not shown."});
     return warnings;

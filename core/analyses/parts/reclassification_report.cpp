@@ -108,8 +108,7 @@ std::vector<Block> nri_blocks(const Reclassification& table, const Texts& class_
         .title = "Net reclassification improvement (NRI)",
         .caption =
             "Read the two parts apart: their sum counts a share of events and a share of non-events as "
-            "equal, "
-            "which they seldom are. Ranges are 95% intervals.",
+            "equal, which they seldom are. Ranges are 95% intervals.",
         .columns = {"Among", "Moved up", "Moved down", "Net gain"},
         .rows = {part({"People with the event", missing, "Up less down"}, "nri_events",
                       up.events / everyone.events, down.events / everyone.events),

@@ -123,8 +123,7 @@ Plot benefit_plot(const Comparison& comparison, const TestingStrategies& strateg
         .title = "Benefit against share tested",
         .caption =
             "The rule's curve runs from a width of 0.5 SD to 6 SD, and its dot is the chosen width. Higher "
-            "and "
-            "further left is better. The dashed line is the NRI of testing everybody.",
+            "and further left is better. The dashed line is the NRI of testing everybody.",
         .x = {.label = "Share of people tested", .scale = Scale::percent, .minimum = 0, .maximum = 1},
         .y = {.label = "NRI"},
         .series = {

@@ -89,8 +89,8 @@ Plot profile_plot(const std::vector<Profile>& subgroups, const Profile& cohort,
               .title = "How each subgroup differs from the whole cohort",
               .caption =
                   "Above zero, the subgroup has higher values or a larger share. Numbers are in standard "
-                  "deviations "
-                  "of the cohort, and shares on a like scale (Cohen's h). From 0.8, a difference is large.",
+                  "deviations of the cohort, and shares on a like scale (Cohen's h). From 0.8, a difference "
+                  "is large.",
               .x = {.label = "Subgroup"},
               .series = {{.mark = Mark::tiles}},
               .value_label = "Standardised difference"};
