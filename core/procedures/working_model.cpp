@@ -145,6 +145,7 @@ WorkingModel WorkingModel::without(Index variable) const {
 
 WorkingModel WorkingModel::with_covariance() const {
     std::vector<FitOptions> starts;
+    starts.reserve(fits_.size());
     for (const Fit& fit : fits_) starts.push_back({fit.coefficients, fit.information});
     return {*sample_, parts_, std::move(starts)};
 }

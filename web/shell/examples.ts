@@ -19,7 +19,7 @@ const survivalPackage = "from the R package survival (LGPL)";
 
 const screening = {
   file: "screening.csv",
-  credit: "simulated, in the shape of the cohort of van Giessen et al. 2015. None of these people exists.",
+  credit: "Simulated, in the shape of the cohort of van Giessen et al. 2015. None of these people exists.",
 };
 const screeningOutcome = { time: "followup_years", event: "cvd_death", "time-unit": "years", horizon: 10 };
 

@@ -1,5 +1,7 @@
 #include "procedures/risk_score.hpp"
 
+#include <numbers>
+
 #include "base/ranking.hpp"
 #include "measures/explained_variation.hpp"
 #include "procedures/imputation.hpp"
@@ -267,7 +269,7 @@ TEST_CASE("Sample sizes follow Riley's formulas", "[score]") {
     check_close(highest, 1 - square(std::pow(0.174, 0.174) * std::pow(0.826, 0.826)), 1e-12);
     CHECK(needed_people(24, 0.288, highest).for_shrinkage == 623);
     CHECK(needed_people(24, 0.288, highest).for_optimism == 662);
-    check_close(highest_cox_snell(OutcomeKind::censored, 0.5), 1 - 0.5 / std::exp(1), 1e-12);
+    check_close(highest_cox_snell(OutcomeKind::censored, 0.5), 1 - 0.5 / std::numbers::e, 1e-12);
     CHECK(std::isinf(needed_people(24, -0.01, highest).for_shrinkage));
 }
 
