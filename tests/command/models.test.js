@@ -8,7 +8,7 @@ import { gbsgOutcome, predictions, rotterdamModel } from "./support/models.js";
 const vectors = "tests/reference/models";
 const gbsg = "tests/reference/data/gbsg.csv";
 
-for (const file of readdirSync(vectors)) {
+for (const file of readdirSync(vectors).filter((name) => name.endsWith(".csv"))) {
   const model = file.replace(".csv", "");
   test(`every vector of ${model} passes`, () => {
     const rows = predictions(`${vectors}/${file}`, { model });
