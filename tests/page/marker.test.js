@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
+import { expected } from "../command/support/command.js";
 import {
   assertAccessible,
   finalResult,
@@ -21,9 +22,6 @@ before(async () => {
 });
 after(() => browser.close());
 
-const expected = (topic, id) =>
-  JSON.parse(readFileSync(referenceFile(`expected/${topic}.json`))).entries.find((entry) => entry.id === id)
-    .values;
 const goTo = (page, name) =>
   page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name }).click();
 
@@ -49,7 +47,7 @@ test("from a dropped file to the answer with its interval", () =>
     await page.getByText(/686 people; 299 events \(event = 1\).*median follow-up 4\.5 years/).waitFor();
     await judge(page);
     const result = await finalResult(page);
-    const nri = expected("reclassification_survival", "gbsg_risks_categorical_km").nri.toFixed(3);
+    const nri = expected("reclassification_survival", "gbsg_risks_categorical_km").values.nri.toFixed(3);
     assert.match(
       await textOf(result.locator(".answer")),
       new RegExp(`NRI\\) is .${nri} \\(95% CI \\S+ to \\S+\\)`),
