@@ -1,9 +1,15 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { assertAccessible, finalResult, launch, screenshot, unfold, withPage } from "./support/browser.js";
+import { test } from "node:test";
+import {
+  assertAccessible,
+  finalResult,
+  screenshot,
+  testBrowser,
+  unfold,
+  withPage,
+} from "./support/browser.js";
 
-const browser = await launch();
-after(() => browser.close());
+const browser = await testBrowser();
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 const ruleLines = (result) => result.locator("li", { hasText: /^[A-D]\d*: / }).allTextContents();

@@ -1,12 +1,11 @@
 // Loading and preparing data, in the real page.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import writeExcelFile from "write-excel-file/node";
-import { assertAccessible, launch, referenceFile, withPage } from "./support/browser.js";
+import { assertAccessible, referenceFile, testBrowser, withPage } from "./support/browser.js";
 
-const browser = await launch();
-after(() => browser.close());
+const browser = await testBrowser();
 
 const pitfall = (name) => referenceFile(`pitfalls/${name}`);
 const file = (name, content) => ({

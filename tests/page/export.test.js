@@ -1,23 +1,23 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { strFromU8, unzipSync } from "fflate";
 import { report, scratchFile } from "../command/support/command.js";
-import { assertAccessible, finalResult, launch, loadFile, withPage } from "./support/browser.js";
+import {
+  assertAccessible,
+  finalResult,
+  loadFile,
+  savedPath,
+  testBrowser,
+  withPage,
+} from "./support/browser.js";
 
-const browser = await launch();
-after(() => browser.close());
+const browser = await testBrowser();
 
 const button = (page, name) => page.getByRole("button", { name }).first();
 
-/** Presses a button, and gives the path of the file that it saves. */
-async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  const path = scratchFile(download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
+const saved = (page, name) => savedPath(page, button(page, name));
 
 async function exported(page, name) {
   await button(page, "Export").click();

@@ -1,26 +1,22 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { expected } from "../command/support/command.js";
 import {
   assertAccessible,
   finalResult,
-  launch,
   loadFile,
   openPage,
   referenceFile,
   saved,
+  testBrowser,
   textOf,
   unfold,
   withPage,
 } from "./support/browser.js";
 import { fillIn, judge, setCutoffs, setResamples, tick } from "./support/marker.js";
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-after(() => browser.close());
+const browser = await testBrowser();
 
 const goTo = (page, name) =>
   page.getByRole("navigation", { name: "Screens" }).getByRole("link", { name }).click();

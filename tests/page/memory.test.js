@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { finalResult, launch, withPage } from "./support/browser.js";
+import { test } from "node:test";
+import { finalResult, testBrowser, withPage } from "./support/browser.js";
 
-const browser = await launch();
-after(() => browser.close());
+const browser = await testBrowser();
 
 test("fifty analyses in one tab leave no more behind than the first ten", () =>
   withPage(browser, "table", async (page) => {

@@ -2,33 +2,30 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { root } from "../../scripts/run.js";
 import { assertClose, expected, scratchFile } from "../command/support/command.js";
 import { predictions, rotterdamModel } from "../command/support/models.js";
-import { assertAccessible, finalResult, launch, loadFile, unfold, withPage } from "./support/browser.js";
+import {
+  assertAccessible,
+  finalResult,
+  loadFile,
+  savedPath,
+  testBrowser,
+  unfold,
+  withPage,
+} from "./support/browser.js";
 import { field, fillIn, judge, setResamples } from "./support/marker.js";
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-after(() => browser.close());
+const browser = await testBrowser();
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const box = (scope, label) => scope.getByLabel(label, { exact: true });
 const choose = (scope, group, choice) =>
   box(scope.getByRole("radiogroup", { name: group, exact: true }), choice).check();
 const shown = (page, text) => page.locator(".findings").getByText(text, { exact: true }).waitFor();
-
-/** Presses a button that saves a file, and gives the file's path. */
-async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  const path = scratchFile(download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
+const saved = (page, name) => savedPath(page, button(page, name));
 
 test("the result follows the typing, and a blank or a value out of range gives none", () =>
   withPage(browser, "patient?example", async (page) => {

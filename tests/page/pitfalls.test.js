@@ -1,15 +1,11 @@
 // The awkward inputs of tests/reference/pitfalls/README.md that the page must ask about or explain.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
-import { finalResult, launch, referenceFile, textOf, withPage } from "./support/browser.js";
+import { test } from "node:test";
+import { finalResult, referenceFile, testBrowser, textOf, withPage } from "./support/browser.js";
 import { field, fillIn, judge, setCutoffs, tick } from "./support/marker.js";
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-after(() => browser.close());
+const browser = await testBrowser();
 
 const cleanNri = /\(NRI\) is \+0\.254/;
 const result = async (page) => textOf(await finalResult(page));

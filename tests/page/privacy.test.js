@@ -2,34 +2,28 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import {
   finalResult,
-  launch,
   openPage,
   pageAddress,
   referenceFile,
   saved,
+  testBrowser,
   textOf,
   unfold,
   withPage,
 } from "./support/browser.js";
 import { fillIn, judge, setResamples, tick } from "./support/marker.js";
 
-let browser;
+const browser = await testBrowser();
 const heard = [];
 const server = createServer((request, response) => {
   heard.push(request.url);
   response.end();
 });
-before(async () => {
-  browser = await launch();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-});
-after(async () => {
-  await browser.close();
-  server.close();
-});
+await once(server.listen(0, "127.0.0.1"), "listening");
+after(() => server.close());
 
 const clean = referenceFile("pitfalls/clean.csv");
 const tryFetch = (address) =>

@@ -1,24 +1,20 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import {
   assertAccessible,
   drawn,
   finalResult,
-  launch,
   loadFile,
   referenceFile,
   saved,
+  testBrowser,
   textOf,
   unfold,
   withPage,
 } from "./support/browser.js";
 import { field, tick } from "./support/marker.js";
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-after(() => browser.close());
+const browser = await testBrowser();
 
 const press = (page, name) => page.getByRole("button", { name }).click();
 

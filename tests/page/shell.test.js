@@ -1,23 +1,19 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import {
   assertAccessible,
   finalResult,
-  launch,
   loadFile,
   pageAddress,
   referenceFile,
+  testBrowser,
   withPage,
 } from "./support/browser.js";
 import { fillIn, judge } from "./support/marker.js";
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-after(() => browser.close());
+const browser = await testBrowser();
 
 const skip = !!process.env.RESTRATA_QUICK_LINK && "a quickly linked module is larger";
 test("the page, with its examples, is within 2 MB gzipped", { skip }, () => {

@@ -1,12 +1,8 @@
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
-import { assertAccessible, finalResult, launch, textOf, withPage } from "./support/browser.js";
+import { test } from "node:test";
+import { assertAccessible, finalResult, testBrowser, textOf, withPage } from "./support/browser.js";
 
-let browser;
-before(async () => {
-  browser = await launch();
-});
-after(() => browser.close());
+const browser = await testBrowser();
 
 const cell = (page, from, to, table = "People") => page.getByLabel(`${table}: from ${from} to ${to}`);
 const counts = (page) =>

@@ -1,10 +1,9 @@
 // The lessons' answers against their examples.
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { assertAccessible, drawn, finalResult, launch, unfold, withPage } from "./support/browser.js";
+import { test } from "node:test";
+import { assertAccessible, drawn, finalResult, testBrowser, unfold, withPage } from "./support/browser.js";
 
-const browser = await launch();
-after(() => browser.close());
+const browser = await testBrowser();
 
 const press = (page, name) => page.getByRole("button", { name }).click();
 

@@ -1,11 +1,14 @@
 // The built page in Chromium, opened from file:// as a user would open it.
+
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { findProgram, root } from "../../../scripts/run.js";
+import { scratchFile } from "../../command/support/command.js";
 
 export const pageAddress = pathToFileURL(join(root, "dist/index.html")).href;
 export const sizes = {
@@ -17,11 +20,17 @@ export const sizes = {
 /** A file under tests/reference/, such as "data/pbc.csv". */
 export const referenceFile = (path) => join(root, "tests/reference", path);
 
-/** One for a test file: close it in `after`. */
 export function launch() {
   const executablePath = findProgram(["chromium", "chromium-browser", "google-chrome"]);
   assert.ok(executablePath, "The page's tests need Chromium on PATH. On Debian: sudo apt install chromium");
   return chromium.launch({ executablePath });
+}
+
+/** The browser of a test file, which closes when its tests end. */
+export async function testBrowser() {
+  const browser = await launch();
+  after(() => browser.close());
+  return browser;
 }
 
 /** A fresh tab on a screen. `page.errors` gathers what the page throws or logs as an error. */
@@ -122,8 +131,15 @@ export async function textOf(locator) {
   return (await locator.innerText()).replace(/\s+/g, " ");
 }
 
+/** Presses a button that saves a file, and gives the file's path. */
+export async function savedPath(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
+  const path = scratchFile(download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
 /** The content of the file that a button saves. */
 export async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
-  return readFileSync(await download.path());
+  return readFileSync(await savedPath(page, button));
 }
