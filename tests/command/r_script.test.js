@@ -55,6 +55,7 @@ for (const [name, [least, ...words]] of Object.entries(cases)) {
     const { status, stdout, stderr } = checkInR(words);
     assert.equal(status, 0, stdout + stderr);
     assert.doesNotMatch(stdout, /FALSE/);
+    assert.match(stdout, /^These are point estimates before any correction/);
     assert.ok(stdout.match(/TRUE/g).length >= least, stdout);
   });
 }

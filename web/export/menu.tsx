@@ -36,7 +36,7 @@ function choices(report: Report): [label: string, help: string, act: () => unkno
   if (hasRScript(report)) {
     all.push([
       "R script",
-      "Checks the estimates from the analysed rows",
+      "Checks the uncorrected estimates from the rows",
       () => saveFile(`${name}.R`, rScript(report)),
     ]);
   }

@@ -54,7 +54,7 @@ export function rScript(report: Report): string {
   return `# Recomputes the main point estimates of a Restrata ${version} report, and sets them beside its own.
 # Download the analysed rows into the same folder and run this there, or give their path:
 #   Rscript THIS_FILE.R [ROWS.csv]
-# Where the report corrects a value for optimism, the one checked is the apparent value, before correction.
+# It checks estimates before any correction for optimism, and no intervals: it does not repeat the resampling.
 library(survival)
 
 path <- c(commandArgs(trailingOnly = TRUE), ${literal(rowsFile(report))})[1]
