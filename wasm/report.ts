@@ -114,6 +114,14 @@ export interface Report<Details = unknown> {
   details: Details;
 }
 
+/** The report without its blocks that could reveal a patient, and without sections that held nothing else. */
+export function shareable(report: Report): Report {
+  const sections = report.sections
+    .map((section) => ({ ...section, blocks: section.blocks.filter((block) => !block.screen_only) }))
+    .filter(({ blocks }) => blocks.length > 0);
+  return { ...report, sections };
+}
+
 /**
  * Every text within `value`, without the characters that command a terminal, turn the text around them
  * backwards, or are forbidden in XML. A name or a level from a file may hold any of them.

@@ -5,7 +5,14 @@ import { test } from "node:test";
 import { strFromU8, unzipSync } from "fflate";
 import { parseHTML } from "linkedom";
 import readWorkbook from "read-excel-file/node";
-import { assertClose, assertRefused, report, restrata, scratchFile } from "./support/command.js";
+import {
+  assertClose,
+  assertRefused,
+  report,
+  restrata,
+  scratchFile,
+  screenOnlyBlocks,
+} from "./support/command.js";
 import { gbsgQuestion as question } from "./support/questions.js";
 
 const gbsg = readFileSync("examples/gbsg_risks.csv", "utf8");
@@ -86,16 +93,16 @@ test("every work that a report cites is among its references", () => {
   }
 });
 
-test("what is for the screen only is in no file", () => {
+test("what is for the screen only is in no file, nor in the JSON", async () => {
   const few = scratchFile(
     "few.csv",
     readFileSync("examples/pbc.csv", "utf8").split("\n").slice(0, 4).join("\n"),
   );
-  const words = ["predict", few, { model: "tests/fixtures/pbc_score.model.json" }];
-  const { result, bytes } = written("html", words);
-  const hidden = result.sections.flatMap(({ blocks }) => blocks.filter((block) => block.screen_only));
+  const model = "tests/fixtures/pbc_score.model.json";
+  const { result, bytes } = written("html", ["predict", few, { model }]);
+  const hidden = await screenOnlyBlocks("predict", few, { model: readFileSync(model, "utf8") });
   assert.ok(hidden.length > 0);
-  for (const { title } of hidden) assert.ok(!bytes.includes(title), title);
+  for (const { title } of hidden) assert.ok(!`${bytes}${JSON.stringify(result)}`.includes(title), title);
 });
 
 test("the Word report has a real table for each table, and a picture for each plot", () => {

@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { isTested, simulate } from "../simulations/tailor.js";
-import { assertClose, assertRefused, expected, report, restrata, scratchFile } from "./support/command.js";
+import {
+  assertClose,
+  assertRefused,
+  expected,
+  report,
+  restrata,
+  scratchFile,
+  screenOnlyBlocks,
+} from "./support/command.js";
 
 const gbsg = "tests/reference/data/gbsg.csv";
 const followUp = { time: "rfstime", event: "status", horizon: 1826.25, "time-unit": "days" };
@@ -158,15 +166,16 @@ test("what is known only after the test is no trait", () => {
   assertRefused(restrata("tailor", withRisks, { ...given, traits, "split-by": "age" }), /"age" is not one/);
 });
 
-test("a profile of under five people is on screen only", () => {
+test("a profile of under five people is on screen only", async () => {
   const options = { ...given, traits, cutoffs: 0.8, rrr: undefined, "split-by": "meno" };
   const page = scratchFile("report.html");
   const { blocks } = section(
     report("tailor", withRisks, { ...options, bootstrap: 0, report: page }),
     "profiles",
   );
-  const small = blocks.find(({ id }) => id === "small-profiles");
-  assert.ok(small.screen_only && small.rows.every(([, people]) => people.value < 5));
+  const [small] = await screenOnlyBlocks("tailor", withRisks, { ...options, bootstrap: 0 });
+  assert.ok(!blocks.some(({ id }) => id === small.id));
+  assert.ok(small.rows.every(([, people]) => people.value < 5));
   for (const [, people, ...cells] of blocks.find(({ id }) => id === "profiles").rows)
     assert.equal(
       cells.every(({ text }) => text === "–"),

@@ -9,7 +9,7 @@ import { ask, type Host, Refusal } from "../protocol.ts";
 import { isReadingSetting, stepsFor } from "../reading/answers.ts";
 import { checkFileSize } from "../reading/limits.ts";
 import { loadFile } from "../reading/load.ts";
-import { harmless, type Report } from "../report.ts";
+import { harmless, type Report, shareable } from "../report.ts";
 import { parseCommand, type Run } from "./arguments.ts";
 import { refusalText } from "./help.ts";
 import { startEngine } from "./node_hosts.ts";
@@ -38,8 +38,9 @@ async function readData(host: Host, { data, own, project }: Run): Promise<Projec
 }
 
 async function print({ own }: Run, report: Report, pool: Pool) {
-  if (own.json) return console.log(JSON.stringify(report));
-  if (report.analysis !== "predict") return console.log(terminalReport(report, width, process.stdout.isTTY));
+  if (own.json) return console.log(JSON.stringify(shareable(report)));
+  if (report.analysis !== "predict")
+    return console.log(terminalReport(process.stdout.isTTY ? report : shareable(report), width));
 
   const rows = await pool.download("rows");
   const onScreen = () => harmless(new TextDecoder().decode(rows).split("\n")).join("\n");

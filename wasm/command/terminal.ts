@@ -74,13 +74,12 @@ export function warningLines({ warnings }: Report, width: number): string[] {
   return harmless(warnings).flatMap(({ message }) => hanging("Caution: ", message, width));
 }
 
-/** What is for the screen only is left out unless `isOnScreen`, since the text may be going to a file. */
-export function terminalReport(original: Report, width: number, isOnScreen: boolean): string {
+export function terminalReport(original: Report, width: number): string {
   const report = harmless(original);
   const heading = (title: string, rule: string) =>
     title ? [...wrap(title, width), rule.repeat(Math.min(title.length, width))] : [];
   const sections = [...report.sections, methodsSection(report)].flatMap(({ title, blocks }) => {
-    const shown = blocks.filter((block) => block.kind !== "plot" && (isOnScreen || !block.screen_only));
+    const shown = blocks.filter((block) => block.kind !== "plot");
     return shown.length > 0 ? [heading(title, "─"), ...shown.map((block) => blockLines(block, width))] : [];
   });
   const hasPlots = report.sections.some(({ blocks }) => blocks.some((block) => block.kind === "plot"));

@@ -1,5 +1,5 @@
 // A report as it is shared. Every export starts from this, so that the rules of privacy are applied once.
-import { type Block, harmless, type Report, type Table } from "../../wasm/report.ts";
+import { type Block, harmless, type Report, shareable, type Table } from "../../wasm/report.ts";
 import { allSections } from "../report/closing.ts";
 import { figuresTable } from "../report/tables.ts";
 
@@ -20,15 +20,11 @@ export function manuscript(report: Report): Manuscript {
     const title = block.title || [sectionTitle, firstColumn].filter(Boolean).join(": ");
     return { ...block, title: `${label}. ${title}` };
   }
-  const sections = allSections(report)
-    .map((section) => ({
-      ...section,
-      folded: false,
-      blocks: section.blocks
-        .filter((block) => !block.screen_only)
-        .map((block) => numbered(block, section.title)),
-    }))
-    .filter((section) => section.blocks.length > 0);
+  const sections = allSections(shareable(report)).map((section) => ({
+    ...section,
+    folded: false,
+    blocks: section.blocks.map((block) => numbered(block, section.title)),
+  }));
   const warnings = report.provisional ? [unfinished, ...report.warnings] : report.warnings;
   return harmless({ ...report, sections, warnings, options: {}, details: null, isManuscript: true });
 }

@@ -30,6 +30,15 @@ export function report(...parts) {
   return JSON.parse(stdout);
 }
 
+/** The blocks that the page would show of an analysis, but that no file and no JSON may hold. */
+export async function screenOnlyBlocks(analysis, file, options) {
+  const { ask, loadFile, startEngine } = await import("../../../dist/library.js");
+  const { host } = await startEngine();
+  await loadFile(host, readFileSync(file));
+  const { result } = await ask(host, "run", { analysis, options });
+  return result.sections.flatMap(({ blocks }) => blocks.filter((block) => block.screen_only));
+}
+
 /** Checks that a result is a refusal, with no output and a message that matches each pattern. */
 export function assertRefused({ status, stdout, stderr }, ...patterns) {
   assert.equal(status, 2, stderr || stdout.slice(0, 300));
