@@ -1,8 +1,8 @@
 // Judge a marker: would the new model change treatment, and prevent events?
 #include "analyses/analyses.hpp"
+#include "analyses/models/given_models.hpp"
 #include "analyses/parts/comparison_report.hpp"
 #include "analyses/parts/fitted_report.hpp"
-#include "analyses/parts/given_models.hpp"
 #include "analyses/parts/missing_values.hpp"
 #include "analyses/parts/reclassification_report.hpp"
 

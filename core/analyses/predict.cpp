@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "analyses/analyses.hpp"
-#include "analyses/parts/applied_model.hpp"
-#include "analyses/parts/card_wording.hpp"
-#include "analyses/parts/model_recalibration.hpp"
+#include "analyses/models/applied_model.hpp"
+#include "analyses/models/card_wording.hpp"
+#include "analyses/models/model_recalibration.hpp"
 #include "data/csv_writer.hpp"
 
 namespace restrata {

@@ -1,12 +1,12 @@
 // Find who benefits: who is reclassified, and whom is it enough to test?
 #include "analyses/analyses.hpp"
-#include "analyses/parts/given_models.hpp"
+#include "analyses/models/given_models.hpp"
+#include "analyses/models/rule_wording.hpp"
 #include "analyses/parts/missing_values.hpp"
-#include "analyses/parts/rule_making.hpp"
-#include "analyses/parts/rule_wording.hpp"
-#include "analyses/parts/saved_rule.hpp"
-#include "analyses/parts/strategy_report.hpp"
-#include "analyses/parts/subgroup_report.hpp"
+#include "analyses/tailor/rule_making.hpp"
+#include "analyses/tailor/saved_rule.hpp"
+#include "analyses/tailor/strategy_report.hpp"
+#include "analyses/tailor/subgroup_report.hpp"
 #include "models/model_file.hpp"
 
 namespace restrata {

@@ -1,10 +1,10 @@
 // Check a model on my cohort: does it rank well, are its risks right, and would it help to decide?
 #include "analyses/analyses.hpp"
-#include "analyses/parts/card_wording.hpp"
+#include "analyses/models/card_wording.hpp"
+#include "analyses/models/model_recalibration.hpp"
 #include "analyses/parts/comparison.hpp"
 #include "analyses/parts/group_curves.hpp"
-#include "analyses/parts/model_recalibration.hpp"
-#include "analyses/parts/validation_wording.hpp"
+#include "analyses/validate/validation_wording.hpp"
 #include "measures/discrimination.hpp"
 #include "models/model_file.hpp"
 #include "models/regression_model.hpp"

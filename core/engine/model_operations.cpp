@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "analyses/parts/applied_model.hpp"
-#include "analyses/parts/card_wording.hpp"
-#include "analyses/parts/patient_answer.hpp"
+#include "analyses/models/applied_model.hpp"
+#include "analyses/models/card_wording.hpp"
+#include "analyses/models/patient_answer.hpp"
 #include "engine/operations.hpp"
 #include "engine/report_json.hpp"
 #include "models/model_file.hpp"

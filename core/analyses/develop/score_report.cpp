@@ -1,6 +1,6 @@
 // The report's parts on the score, its groups and its performance.
 #include "analyses/develop/findings.hpp"
-#include "analyses/parts/card_wording.hpp"
+#include "analyses/models/card_wording.hpp"
 #include "base/ranking.hpp"
 #include "measures/calibration.hpp"
 

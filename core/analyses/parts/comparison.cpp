@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analyses/parts/given_models.hpp"
+#include "analyses/models/given_models.hpp"
 #include "analyses/parts/given_risks.hpp"
 #include "analyses/parts/missing_values.hpp"
 #include "models/regression_model.hpp"

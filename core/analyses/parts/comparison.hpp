@@ -1,7 +1,7 @@
 // An old and a new model on one cohort: what "compare" and "tailor" both start from.
 #pragma once
 
-#include "analyses/parts/applied_model.hpp"
+#include "analyses/models/applied_model.hpp"
 #include "analyses/parts/model_terms.hpp"
 #include "analyses/parts/performance.hpp"
 #include "analyses/parts/treatment.hpp"

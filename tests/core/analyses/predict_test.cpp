@@ -1,4 +1,4 @@
-#include "analyses/parts/applied_model.hpp"
+#include "analyses/models/applied_model.hpp"
 #include "data/csv_writer.hpp"
 #include "engine/catalogue.hpp"
 #include "engine/engine.hpp"

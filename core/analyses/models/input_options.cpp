@@ -1,4 +1,4 @@
-#include "analyses/parts/input_options.hpp"
+#include "analyses/models/input_options.hpp"
 
 #include <algorithm>
 

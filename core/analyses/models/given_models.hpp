@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "analyses/parts/model_recalibration.hpp"
+#include "analyses/models/model_recalibration.hpp"
 
 namespace restrata {
 

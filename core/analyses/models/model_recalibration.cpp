@@ -1,6 +1,6 @@
-#include "analyses/parts/model_recalibration.hpp"
+#include "analyses/models/model_recalibration.hpp"
 
-#include "analyses/parts/card_wording.hpp"
+#include "analyses/models/card_wording.hpp"
 
 namespace restrata {
 namespace {

@@ -1,4 +1,4 @@
-#include "analyses/parts/rule_wording.hpp"
+#include "analyses/models/rule_wording.hpp"
 
 #include <algorithm>
 

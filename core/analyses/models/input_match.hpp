@@ -1,7 +1,7 @@
 // Where one of a model's inputs comes from: a column, in some unit or coding, or one stated value.
 #pragma once
 
-#include "analyses/parts/input_levels.hpp"
+#include "analyses/models/input_levels.hpp"
 
 namespace restrata {
 

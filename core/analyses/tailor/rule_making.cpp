@@ -1,4 +1,4 @@
-#include "analyses/parts/rule_making.hpp"
+#include "analyses/tailor/rule_making.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Which of an input's levels a column's words or codes stand for.
 #pragma once
 
-#include "analyses/parts/input_options.hpp"
+#include "analyses/models/input_options.hpp"
 #include "data/table.hpp"
 
 namespace restrata {

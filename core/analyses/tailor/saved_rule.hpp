@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analyses/parts/comparison.hpp"
-#include "analyses/parts/rule_traits.hpp"
+#include "analyses/tailor/rule_traits.hpp"
 #include "models/testing_model.hpp"
 
 namespace restrata {

@@ -1,7 +1,7 @@
 // The user's choices in making subgroups and a rule from them.
 #pragma once
 
-#include "analyses/parts/rule_traits.hpp"
+#include "analyses/tailor/rule_traits.hpp"
 #include "procedures/tailoring.hpp"
 
 namespace restrata {

@@ -1,8 +1,8 @@
-#include "analyses/parts/input_match.hpp"
+#include "analyses/models/input_match.hpp"
 
 #include <algorithm>
 
-#include "analyses/parts/card_wording.hpp"
+#include "analyses/models/card_wording.hpp"
 #include "base/ranking.hpp"
 
 namespace restrata {

@@ -1,8 +1,8 @@
-#include "analyses/parts/patient_form.hpp"
+#include "analyses/models/patient_form.hpp"
 
 #include <algorithm>
 
-#include "analyses/parts/card_wording.hpp"
+#include "analyses/models/card_wording.hpp"
 #include "analyses/parts/cohort.hpp"
 
 namespace restrata {

@@ -1,11 +1,11 @@
-#include "analyses/parts/patient_answer.hpp"
+#include "analyses/models/patient_answer.hpp"
 
 #include <algorithm>
 #include <ranges>
 
-#include "analyses/parts/applied_model.hpp"
-#include "analyses/parts/card_wording.hpp"
-#include "analyses/parts/rule_wording.hpp"
+#include "analyses/models/applied_model.hpp"
+#include "analyses/models/card_wording.hpp"
+#include "analyses/models/rule_wording.hpp"
 #include "models/regression_model.hpp"
 
 namespace restrata {

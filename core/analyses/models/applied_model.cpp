@@ -1,9 +1,9 @@
-#include "analyses/parts/applied_model.hpp"
+#include "analyses/models/applied_model.hpp"
 
 #include <algorithm>
 #include <ranges>
 
-#include "analyses/parts/card_wording.hpp"
+#include "analyses/models/card_wording.hpp"
 #include "models/model_file.hpp"
 
 namespace restrata {

@@ -1,6 +1,6 @@
-#include "analyses/parts/given_models.hpp"
+#include "analyses/models/given_models.hpp"
 
-#include "analyses/parts/card_wording.hpp"
+#include "analyses/models/card_wording.hpp"
 
 namespace restrata {
 namespace {

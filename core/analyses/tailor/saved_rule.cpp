@@ -1,9 +1,9 @@
-#include "analyses/parts/saved_rule.hpp"
+#include "analyses/tailor/saved_rule.hpp"
 
 #include <algorithm>
 
-#include "analyses/parts/given_models.hpp"
-#include "analyses/parts/rule_making.hpp"
+#include "analyses/models/given_models.hpp"
+#include "analyses/tailor/rule_making.hpp"
 #include "models/model_file.hpp"
 #include "models/regression_model.hpp"
 

@@ -1,9 +1,9 @@
-#include "analyses/parts/rule_traits.hpp"
+#include "analyses/tailor/rule_traits.hpp"
 
 #include <algorithm>
 #include <ranges>
 
-#include "analyses/parts/card_wording.hpp"
+#include "analyses/models/card_wording.hpp"
 #include "analyses/parts/model_terms.hpp"
 #include "models/model_file.hpp"
 

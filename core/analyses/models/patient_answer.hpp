@@ -1,7 +1,7 @@
 // What one or two models say about one patient. wasm/models.ts describes the JSON.
 #pragma once
 
-#include "analyses/parts/patient_form.hpp"
+#include "analyses/models/patient_form.hpp"
 
 namespace restrata {
 

@@ -1,7 +1,7 @@
 // Recalibrating a built-in model or a model file to a cohort.
 #pragma once
 
-#include "analyses/parts/applied_model.hpp"
+#include "analyses/models/applied_model.hpp"
 
 namespace restrata {
 

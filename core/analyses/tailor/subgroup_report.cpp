@@ -1,8 +1,8 @@
-#include "analyses/parts/subgroup_report.hpp"
+#include "analyses/tailor/subgroup_report.hpp"
 
 #include <algorithm>
 
-#include "analyses/parts/rule_wording.hpp"
+#include "analyses/models/rule_wording.hpp"
 #include "base/ranking.hpp"
 #include "measures/cluster_quality.hpp"
 

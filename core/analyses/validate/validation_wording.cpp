@@ -1,4 +1,4 @@
-#include "analyses/parts/validation_wording.hpp"
+#include "analyses/validate/validation_wording.hpp"
 
 namespace restrata {
 namespace {

@@ -1,4 +1,4 @@
-#include "analyses/parts/strategy_report.hpp"
+#include "analyses/tailor/strategy_report.hpp"
 
 #include "analyses/parts/reclassification_report.hpp"
 #include "measures/net_benefit.hpp"

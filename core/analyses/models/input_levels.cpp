@@ -1,4 +1,4 @@
-#include "analyses/parts/input_levels.hpp"
+#include "analyses/models/input_levels.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "analyses/parts/card_wording.hpp"
+#include "analyses/models/card_wording.hpp"
 
 #include <algorithm>
 

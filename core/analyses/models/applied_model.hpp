@@ -1,8 +1,8 @@
 // A risk model applied to every row of a table: for predictions, validations and comparisons alike.
 #pragma once
 
+#include "analyses/models/input_match.hpp"
 #include "analyses/parts/cohort.hpp"
-#include "analyses/parts/input_match.hpp"
 #include "models/adapted_model.hpp"
 
 namespace restrata {
