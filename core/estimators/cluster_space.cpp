@@ -89,13 +89,12 @@ double ClusterSpace::merged_log_likelihood(const ClusterSummary& first, const Cl
     };
     const double people = sum(0);
     const double share = 1 / people;
-    const Index first_level = 1 + 2 * std::ssize(numbers_);
 
     double spread = 1;
-    for (Index slot = 1; slot < first_level; slot += 2)
+    for (Index slot = 1; slot < first_level(); slot += 2)
         spread *= 1 + share * sum(slot + 1) - square(share * sum(slot));
     double levels = -static_cast<double>(categories_.size()) * n_log_n_[static_cast<Index>(people)];
-    for (Index slot = first_level; slot < width_; ++slot) levels += n_log_n_[static_cast<Index>(sum(slot))];
+    for (Index slot = first_level(); slot < width_; ++slot) levels += n_log_n_[static_cast<Index>(sum(slot))];
     return levels - people / 2 * std::log(spread);
 }
 

@@ -55,6 +55,8 @@ public:
     /// The first of the closest candidates, passing over `summary` itself if it is among them.
     Nearest nearest(const ClusterSummary& summary, const ClusterSummaries& candidates) const;
 
+    /// Where the levels begin among a summary's sums.
+    Index first_level() const { return 1 + 2 * std::ssize(numbers_); }
     /// What each further cluster adds to the BIC.
     double cluster_penalty() const { return cluster_penalty_; }
     /// The distance from which a person is better explained by uniform noise than by a cluster.

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <ranges>
 
+#include "estimators/cluster_merges.hpp"
 #include "estimators/cluster_tree.hpp"
 
 namespace restrata {
@@ -15,10 +16,11 @@ struct DistinctRows {
 };
 
 DistinctRows distinct_rows(const MixedRows& rows) {
+    const Matrix by_row = rows.values.transpose();
     const auto precedes = [&](Index first, Index second) {
-        for (Index column = 0; column < rows.values.cols(); ++column) {
-            if (rows.values(first, column) != rows.values(second, column))
-                return rows.values(first, column) < rows.values(second, column);
+        for (Index column = 0; column < by_row.rows(); ++column) {
+            if (by_row(column, first) != by_row(column, second))
+                return by_row(column, first) < by_row(column, second);
         }
         return false;
     };
@@ -39,57 +41,6 @@ DistinctRows distinct_rows(const MixedRows& rows) {
     }
     return {{rows.values(kept, Eigen::placeholders::all), rows.level_counts, as_vector(counts)},
             std::move(positions)};
-}
-
-struct Merge {
-    Index kept;
-    Index absorbed;
-    double distance;
-};
-
-/// Merges the closest pair until one cluster is left. Each cluster remembers its nearest among the later
-/// ones. Distances are compared in single precision, so that ties go to the first pair, not to rounding.
-std::vector<Merge> agglomerate(const ClusterSpace& space, ClusterSummaries& clusters) {
-    constexpr float never = std::numeric_limits<float>::infinity();
-    const Index size = std::ssize(clusters);
-    Eigen::MatrixXf apart(size, size);  // Below the diagonal.
-    Indices alive(size);
-    std::iota(alive.begin(), alive.end(), 0);
-    Indices nearest(size);
-    std::vector<float> least(size);
-
-    const auto measure = [&](Index first, Index second) {
-        return apart(second, first) = static_cast<float>(space.distance(clusters[first], clusters[second]));
-    };
-    const auto look_again = [&](Index first) {
-        least[first] = never;
-        for (auto later = std::ranges::upper_bound(alive, first); later != alive.end(); ++later) {
-            if (apart(*later, first) >= least[first]) continue;
-            least[first] = apart(*later, first);
-            nearest[first] = *later;
-        }
-    };
-    for (const Index first : alive) {
-        for (Index second = first + 1; second < size; ++second) measure(first, second);
-        look_again(first);
-    }
-
-    std::vector<Merge> merges;
-    while (alive.size() > 1) {
-        const Index kept = std::ranges::min(alive, {}, [&](Index cluster) { return least[cluster]; });
-        const Index absorbed = nearest[kept];
-        merges.push_back({kept, absorbed, space.distance(clusters[kept], clusters[absorbed])});
-        space.merge(clusters[kept], clusters[absorbed]);
-        std::erase(alive, absorbed);
-        for (const Index other : alive) {
-            if (other == kept) continue;
-            const float distance = measure(std::min(other, kept), std::max(other, kept));
-            const bool has_come_closer = other < kept && distance <= least[other];
-            if (has_come_closer || nearest[other] == kept || nearest[other] == absorbed) look_again(other);
-        }
-        look_again(kept);
-    }
-    return merges;
 }
 
 /// SPSS does not take the least BIC. It goes on while a further cluster gains 4% of what the second did,

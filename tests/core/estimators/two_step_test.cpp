@@ -1,6 +1,7 @@
 #include "estimators/two_step.hpp"
 
 #include "base/random.hpp"
+#include "estimators/cluster_merges.hpp"
 #include "measures/cluster_quality.hpp"
 #include "support/reference.hpp"
 
@@ -139,6 +140,37 @@ TEST_CASE("Order, units, constant columns and counts for repeats do not change c
         Indices want;
         for (const Index row : repeated) want.push_back(labels[row]);
         CHECK(two_step(other).labels == want);
+    }
+}
+
+TEST_CASE("Each merge is the first of the closest pairs, as found by trying them all", "[tailor][twostep]") {
+    for (int seed = 0; seed < 30; ++seed) {
+        Random random(seed);
+        MixedRows rows = planted_clusters(2 + random.below(50), random);
+        for (double& level : rows.values.col(2)) level = static_cast<double>(random.below(3));
+        for (double& count : rows.counts)
+            count = static_cast<double>(1 + random.below(seed % 2 == 0 ? 2 : 400));
+        // Whole numbers and categories alone give many ties.
+        const std::vector<Indices> choices{{0, 1, 2}, {0, 1}, {1, 2}, {1}, {2}};
+        rows = rows.with_columns(choices[seed % 5]);
+        const ClusterSpace space(rows);
+        Indices alive(rows.counts.size());
+        std::iota(alive.begin(), alive.end(), 0);
+        ClusterSummaries slow = space.summarise(alive);
+        ClusterSummaries fast = slow;
+        for (const Merge& merge : agglomerate(space, fast)) {
+            std::tuple<float, Index, Index> best{infinity, 0, 0};
+            for (const Index first : alive) {
+                for (const Index second : alive) {
+                    if (first < second)
+                        best = std::min(best, {space.distance(slow[first], slow[second]), first, second});
+                }
+            }
+            REQUIRE(best == std::tuple(static_cast<float>(merge.distance), merge.kept, merge.absorbed));
+            space.merge(slow[merge.kept], slow[merge.absorbed]);
+            std::erase(alive, merge.absorbed);
+        }
+        CHECK(alive == Indices{0});
     }
 }
 
