@@ -109,6 +109,8 @@ export interface ModelMatch {
   card: ModelCard;
   inputs: InputMatch[];
   out_of_range: string[];
+  /** People whom the model is not meant for, as far as a column shows them. */
+  ineligible: string[];
 }
 
 export interface ModelOperations {

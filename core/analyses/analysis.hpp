@@ -43,6 +43,8 @@ struct AnalysisKind {
     Needs needs = Needs::named_columns;
     std::function<std::unique_ptr<Analysis>(const Table&, const Options&)> start;
     std::function<Indices(const Table&, const Options&)> more_columns;
+    /// Optional: values for options that were left out, but follow from others. They count as given.
+    std::function<Json(const Options&)> implied;
 };
 
 template <class Kind>

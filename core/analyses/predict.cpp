@@ -19,7 +19,7 @@ void check_prediction_horizon(const AppliedModel& applied, const Options& option
                  model_name(card)),
             "horizon");
     }
-    if (applied.horizon.differs) throw horizon_refusal(applied, options);
+    if (applied.horizon.differs) throw horizon_refusal(card, options);
 }
 
 class RowPredictions final : public Analysis {

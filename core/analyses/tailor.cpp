@@ -1,27 +1,18 @@
 // Find who benefits: who is reclassified, and whom is it enough to test?
 #include "analyses/analyses.hpp"
-#include "analyses/models/given_models.hpp"
 #include "analyses/models/rule_wording.hpp"
 #include "analyses/parts/missing_values.hpp"
+#include "analyses/tailor/cluster_report.hpp"
+#include "analyses/tailor/profile_report.hpp"
+#include "analyses/tailor/rare_levels.hpp"
 #include "analyses/tailor/rule_making.hpp"
+#include "analyses/tailor/rule_procedure.hpp"
 #include "analyses/tailor/saved_rule.hpp"
 #include "analyses/tailor/strategy_report.hpp"
-#include "analyses/tailor/subgroup_report.hpp"
 #include "models/model_file.hpp"
 
 namespace restrata {
 namespace {
-
-/// Everything that is learnt from the rows. A saved rule comes without groups.
-struct Tailoring {
-    Sides sides;
-    /// The values that were learnt from, and the two models' risks for them.
-    SharedMatrix values;
-    std::array<Vector, 2> risks;
-    MovedGroups groups;
-    Indices dropped_rows;
-    TestingRule rule;
-};
 
 std::optional<AppliedModel> applied_rule(const Table& table, const Options& options) {
     if (!options.has("rule")) return std::nullopt;
@@ -32,49 +23,41 @@ class Tailor final : public Analysis {
 public:
     Tailor(const Table& table, const Options& options)
         : table_(table),
-          options_(with_saved_rule(options)),
-          saved_(applied_rule(table, options_)),
-          traits_(saved_ ? saved_traits(*saved_) : chosen_traits(table, options_)),
-          comparison_(table, options_, traits_.sources),
-          tailoring_(chosen_tailoring(table, options_, traits_)),
-          procedure_(cohort().outcome, cohort().predictors, whole_procedure()),
-          fixed_rule_(cohort().outcome, cohort().predictors, fixed_rule()) {}
+          options_(options),
+          saved_(applied_rule(table, options)),
+          traits_(saved_ ? saved_traits(*saved_) : chosen_traits(table, options)),
+          comparison_(compare_with_traits()),
+          tailoring_(chosen_tailoring(table, options, traits_)),
+          procedure_(comparison_, options, tailoring_, std::ssize(traits_.sources),
+                     saved_ ? &saved_model().rule() : nullptr) {}
 
     std::vector<Stage> stages() override {
         std::vector<Stage> stages = comparison_.stages();
-        const int repeats = resamples() == 0 ? 0 : std::max(5, resamples() / 50);
-        stages.push_back(procedure_.cross_validation(repeats, "Cross-validating"));
-        stages.push_back(fixed_rule_.stage(resamples(), "Resampling with the rule held fixed"));
-        stages.push_back(
-            procedure_.stage(resamples(), saved_ ? "Resampling" : "Making the rule again in resamples"));
+        stages.append_range(procedure_.stages());
         return stages;
     }
 
     Report report() override {
-        const Tailoring& learnt = procedure_.model();
-        const TestingStrategies& strategies = procedure_.applied();
+        const Tailoring& learnt = procedure_.learnt();
+        const Strategies& strategies = procedure_.strategies();
         const TestingModel model =
             saved_ ? saved_model() : rule_as_model(learnt.rule, traits_, comparison_, learnt.sides);
         Report report = cohort().start_report(saved_ ? "Does the rule work in this cohort?"
                                                      : "Whom is it enough to test?");
-        Estimates estimates = gather_estimates();
+        const Estimates estimates = procedure_.estimates();
         report.estimates = {estimates.begin(), estimates.end()};
-        estimates.merge(procedure_.traces());
-
+        report.warnings = saved_ ? saved_->warnings : traits_.warnings;
         report.headline = testing_verdict(strategies, estimates);
-        report.sections.push_back(
-            {"summary",
-             "At a glance",
-             {testing_figures(strategies, estimates, !saved_ && procedure_.is_corrected())}});
+        report.sections.push_back({"summary", "At a glance", {testing_figures(strategies, estimates)}});
         report.sections.push_back(rule_section(model));
-        report_strategies(report, comparison_, strategies, estimates);
+        report_strategies(report, strategies, estimates, procedure_.traces());
         if (saved_) {
-            report.warnings.append_range(saved_->warnings);
             report.sections.push_back(saved_->section());
         } else {
             report_profiles(report, cohort(), learnt.groups, learnt.risks[0], model);
-            report.sections.back().blocks.append_range(lost_movers(cohort().outcome, strategies, tailoring_));
-            report_cluster_quality(report, learnt.groups, model.card().inputs, procedure_.inspections());
+            report.sections.back().blocks.append_range(
+                lost_movers(cohort().outcome, strategies.everyone(), tailoring_));
+            report_cluster_quality(report, learnt.groups, model.card().inputs, procedure_.stability());
             report.details = {{"subgroups", subgroup_choices(model)}};
             report.downloads = {
                 {"model", model.change().old_model ? "The rule, with its two models" : "The rule, as a file",
@@ -93,95 +76,42 @@ public:
     std::string download(const std::string& name) override {
         if (name == "rows") return analysed_rows();
         if (name != "model" || saved_) return Analysis::download(name);
-        const Tailoring& learnt = procedure_.model();
-        Texts validation = testing_verdict(procedure_.applied(), gather_estimates());
+        const Tailoring& learnt = procedure_.learnt();
+        Texts validation = testing_verdict(procedure_.strategies(), procedure_.estimates());
         validation.emplace_back(
-            procedure_.is_corrected()
-                ? "These figures are cross-validated, in the cohort that the rule was made on."
+            procedure_.resampler().validated() > 0
+                ? "These figures are corrected for optimism, in the cohort that the rule was made on."
                 : "These figures are not corrected for optimism, so they flatter the rule.");
         return model_file(
             rule_as_model(learnt.rule, traits_, comparison_, learnt.sides, {joined(validation, " ")}));
     }
 
 private:
-    std::string analysed_rows() {
-        std::vector<Source> added;
-        for (const Judged& model : comparison_.apply(procedure_.model().sides, *cohort().predictors.set(0)))
-            added.push_back({{"risk" + model.suffix}, as_numbers(model.risks)});
-        const Flags& tested = procedure_.applied().by_rule;
-        added.push_back({{"tested"}, {tested.begin(), tested.end()}});
-        return cohort_csv(table_, cohort(), std::move(added));
-    }
-
     const Cohort& cohort() const { return comparison_.cohort(); }
     const TestingModel& saved_model() const { return dynamic_cast<const TestingModel&>(*saved_->model); }
-    Index trait_count() const { return std::ssize(traits_.sources); }
-    int resamples() const { return options_.integer("bootstrap"); }
     bool has_times() const { return cohort().outcome.kind() != OutcomeKind::yes_no; }
-    bool learns() const { return !saved_ || comparison_.learns(); }
 
-    static std::array<Vector, 2> risks_of(const Sides& sides, const Matrix& values) {
-        return {sides[0].risks(values), sides[1].risks(values)};
+    /// Which categories are rare is known only once the rows are.
+    Comparison compare_with_traits() {
+        Comparison first(table_, options_, traits_.sources);
+        if (saved_ || !pool_rare_levels(traits_, first.cohort().table_rows)) return first;
+        return {table_, options_, traits_.sources};
     }
 
-    Tailoring learn(const Training& training) {
-        Tailoring learnt{comparison_.learn(training), training.predictors.set(0)};
-        learnt.risks = risks_of(learnt.sides, *learnt.values);
-        if (saved_) {
-            learnt.rule = saved_model().rule();
-            return learnt;
-        }
-        const auto classes = [&](size_t side) { return classify(learnt.risks[side], comparison_.cutoffs()); };
-        learnt.groups = group_movers(training, classes(0), classes(1), trait_count(), tailoring_);
-        learnt.dropped_rows =
-            training.is_resample ? procedure_.model().dropped_rows : dropped_rows(options_, learnt.groups);
-        learnt.rule = make_rule(learnt.groups, tailoring_, learnt.dropped_rows);
-        return learnt;
-    }
-
-    TestingStrategies apply(const Tailoring& learnt, const Matrix& values) const {
-        const auto [before, after] =
-            &values == learnt.values.get() ? learnt.risks : risks_of(learnt.sides, values);
-        return {before, after, comparison_.cutoffs(), learnt.rule, values.rightCols(trait_count())};
-    }
-
-    Method<Tailoring, TestingStrategies> whole_procedure() {
-        return {.learn = std::bind_front(&Tailor::learn, this),
-                .apply = std::bind_front(&Tailor::apply, this),
-                .measure = std::bind_front(measure_strategies, std::cref(comparison_)),
-                .inspect =
-                    [this](const Tailoring& learnt, auto&&...) {
-                        return measure_stability(procedure_.model().groups, learnt.groups);
-                    },
-                .impute = impute,
-                .learns = learns(),
-                .copy_rows = &TestingStrategies::copy_rows,
-                .trace = std::bind_front(trace_strategies, std::cref(comparison_))};
-    }
-
-    /// The paper's way: the cohort's own models and rule, whatever the resample.
-    Method<Tailoring, TestingStrategies> fixed_rule() {
-        return {.learn = [this](const Training& /*cohort*/) { return procedure_.model(); },
-                .apply = std::bind_front(&Tailor::apply, this),
-                .measure = [this](const TestingStrategies& strategies, const Outcome& rows,
-                                  auto&&) { return measure_fixed_rule(comparison_, strategies, rows); },
-                .learns = false};
-    }
-
-    Estimates gather_estimates() {
-        Estimates estimates = procedure_.estimates();
-        for (auto& [name, estimate] : estimates) {
-            const bool needs_no_rule = name.ends_with("_all") || name.ends_with("_intermediate");
-            if (needs_no_rule && procedure_.is_corrected() && !comparison_.learns())
-                estimate = uncorrected(estimate);
-        }
-        estimates.merge(fixed_rule_.estimates());
-        return estimates;
+    std::string analysed_rows() {
+        const RiskPair& risks = procedure_.learnt().risks;
+        const Strategies& strategies = procedure_.strategies();
+        Source tested{{"tested"}};
+        for (const Testable& person : strategies.everyone())
+            tested.values.push_back(strategies.by_rule().tests(person) ? 1 : 0);
+        return cohort_csv(
+            table_, cohort(),
+            {{{"risk_old"}, as_numbers(risks[0])}, {{"risk_new"}, as_numbers(risks[1])}, tested});
     }
 
     /// Every subgroup that the user can keep or drop.
     Json subgroup_choices(const TestingModel& model) {
-        const TestingRule rule = make_rule(procedure_.model().groups, tailoring_, {});
+        const TestingRule rule = make_rule(procedure_.learnt().groups, tailoring_, {});
         Json choices = Json::array();
         for (const auto* patterns : {&rule.included, &rule.excluded}) {
             for (const SubgroupPattern& pattern : *patterns)
@@ -201,20 +131,23 @@ private:
     }
 
     void add_warnings(Report& report) const {
-        if (learns() && !procedure_.is_corrected() &&
-            (resamples() == 0 || procedure_.finished() + procedure_.failed() > 0)) {
-            const char* cause = resamples() == 0 ? "There were no resamples"
-                                                 : "The models could not be made in the cross-validation";
+        const auto& resampler = procedure_.resampler();
+        const int resamples = options_.integer("bootstrap");
+        const bool is_over = resampler.finished() + resampler.failed() == resamples;
+        if (is_over &&
+            (saved_ ? comparison_.learns() && !resampler.is_corrected() : resampler.validated() == 0)) {
+            const char* cause =
+                resamples == 0 ? "There were no resamples" : "The models could not be made again";
             report.warnings.push_back(
                 {"not_corrected", text("{}, so these values are apparent: they come from the very people who "
                                        "were learnt from, which flatters them.",
                                        cause)});
         }
-        if (procedure_.failed() > 0) {
+        if (resampler.failed() > 0) {
             report.warnings.push_back(
                 {"failed_resamples",
                  text("The models could not be made in {} of {} resamples, which were left out.",
-                      whole(procedure_.failed()), whole(resamples()))});
+                      whole(resampler.failed()), whole(resamples))});
         }
         if (options_.has("drop")) {
             report.warnings.push_back(
@@ -231,28 +164,31 @@ private:
                                       : tailoring_methods(tailoring_, traits_, has_times()));
         if (const std::optional<Treatment>& treatment = comparison_.treatment())
             sentences.push_back(treatment_method(*treatment, true));
-        if (procedure_.is_corrected()) {
+        const auto& resampler = procedure_.resampler();
+        if (resampler.validated() > 0) {
             sentences.push_back(
-                text("Performance was estimated by {} repeats of {}-fold cross-validation of every step that "
-                     "learnt from the data.",
-                     procedure_.validated(), fold_count));
+                text("The rule's optimism was estimated by {} repeats of {}-fold cross-validation of "
+                     "every step that learnt from the data, and subtracted.",
+                     resampler.validated(), fold_count));
         }
-        if (procedure_.finished() > 0) {
-            sentences.push_back(text("Intervals{} came from repeating the analysis in {}.",
-                                     saved_ ? "" : " and the stability of clusters (Hubert 1985)",
-                                     counted(procedure_.finished(), "bootstrap resample")));
+        if (resampler.finished() > 0) {
+            Texts gained{"intervals"};
+            if (resampler.is_corrected())
+                gained.emplace_back("the correction for the models' optimism (Harrell 1996)");
+            if (!saved_) gained.emplace_back("the stability of clusters (Hubert 1985)");
+            sentences.push_back(text("Repeating the analysis in {} gave {}.",
+                                     counted(resampler.finished(), "bootstrap resample"), listed(gained)));
         }
         return sentences;
     }
 
     const Table& table_;
-    Options options_;
+    const Options& options_;
     std::optional<AppliedModel> saved_;
     Traits traits_;
     Comparison comparison_;
     TailoringOptions tailoring_;
-    Resampler<Tailoring, TestingStrategies> procedure_;
-    Resampler<Tailoring, TestingStrategies> fixed_rule_;
+    RuleProcedure procedure_;
 };
 
 }  // namespace
@@ -271,9 +207,11 @@ AnalysisKind tailor_analysis() {
         .summary = "Find who benefits from a new marker or model, and make or check a rule for whom to test.",
         .options = std::move(options),
         .start = start_analysis<Tailor>,
-        .more_columns = [](const Table& table, const Options& given) {
-            return model_columns(table, with_saved_rule(given), {"old-model", "new-model", "rule"});
-        }};
+        .more_columns =
+            [](const Table& table, const Options& given) {
+                return model_columns(table, given, {"old-model", "new-model", "rule"});
+            },
+        .implied = implied_by_rule};
 }
 
 }  // namespace restrata

@@ -168,8 +168,6 @@ private:
     }
 
     void add_warnings(Report& report) const {
-        const ModelCard& card = applied_.card();
-        const OutcomeKind kind = cohort_.outcome.kind();
         const auto warn = [&](const char* code, std::string message) {
             report.warnings.push_back({code, std::move(message)});
         };
@@ -185,19 +183,7 @@ private:
             warn("not_corrected",
                  "Without resamples, the recalibrated model is judged on the rows that it learnt from.");
         }
-        if (recalibrates() || !card.gives_risk || card.kind == kind) return;
-        if (kind == OutcomeKind::yes_no) {
-            warn("other_kind",
-                 text("The model's risks are of the event{}. The yes/no outcome must cover the same time.",
-                      within_horizon(card, applied_.horizon.time)));
-        } else if (card.kind == OutcomeKind::yes_no) {
-            warn("other_kind",
-                 "The model has no horizon of its own. Its risks are taken to be" + cohort_.within() + '.');
-        } else if (card.kind == OutcomeKind::competing) {
-            warn("other_kind",
-                 "The model allows for competing events, and this outcome has none. If they were "
-                 "censored, the observed risk is too high.");
-        }
+        if (!recalibrates()) report.warnings.append_range(outcome_kind_warnings(applied_, cohort_));
     }
 
     Texts methods() const {
@@ -250,9 +236,9 @@ AnalysisKind validate_analysis() {
                                  own,
                                  resampling_options(500)}),
             .start = start_analysis<Validation>,
-            .more_columns = [](const Table& table, const Options& options) {
-                return model_columns(table, options, {"model"});
-            }};
+            .more_columns = [](const Table& table,
+                               const Options& options) { return model_columns(table, options, {"model"}); },
+            .implied = implied_horizon};
 }
 
 }  // namespace restrata

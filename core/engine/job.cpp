@@ -12,12 +12,17 @@ void require(bool condition) {
     if (!condition) throw Refusal("bad_request", "The request does not fit the analysis's stages.");
 }
 
+Options read_options(const AnalysisKind& kind, Json given) {
+    if (kind.implied) given.update(kind.implied({kind.options, given}));
+    return {kind.options, given};
+}
+
 }  // namespace
 
 Job::Job(const AnalysisKind& kind, std::shared_ptr<const Table> table, const Json& options)
     : kind_(kind),
       table_(kind.needs == Needs::no_data ? std::make_shared<Table>() : std::move(table)),
-      options_(kind.options, options),
+      options_(read_options(kind, options)),
       analysis_(kind.start(*table_, options_)),
       stages_(analysis_->stages()) {
     std::erase_if(stages_, [](const Stage& stage) { return stage.count == 0; });
@@ -75,7 +80,7 @@ Json Job::report() {
 }
 
 Indices columns_in_use(const AnalysisKind& kind, const Table& table, const Json& options) {
-    const Options checked(kind.options, options);
+    const Options checked = read_options(kind, options);
     Indices positions = kind.more_columns ? kind.more_columns(table, checked) : Indices{};
     for (const Option& option : kind.options) {
         if (option.kind != OptionKind::column) continue;

@@ -3,6 +3,7 @@
 #include "analyses/models/applied_model.hpp"
 #include "analyses/models/card_wording.hpp"
 #include "analyses/models/patient_answer.hpp"
+#include "analyses/models/row_screening.hpp"
 #include "engine/operations.hpp"
 #include "engine/report_json.hpp"
 #include "models/model_file.hpp"
@@ -83,14 +84,22 @@ Reply match_model(Engine::State& state, const Json& request, std::string_view /*
     const ModelCard& card = model->card();
     const std::vector<InputMatch> matches = match_inputs(card, *state.table, {options, option}, missing);
 
-    Json inputs = Json::array(), beyond = Json::array();
+    Json inputs = Json::array(), beyond = Json::array(), ineligible = Json::array();
     for (size_t place = 0; place < matches.size(); ++place) {
         // The screen's own horizon fills that input.
         if (card.inputs[place].role != InputRole::horizon)
             inputs.push_back(match_json(card.inputs[place], matches[place]));
     }
-    for (const Unscored& some : rows_out_of_range(card, matches)) beyond.push_back(some.description());
-    return {{{"card", card_json(card)}, {"inputs", inputs}, {"out_of_range", beyond}}};
+    const ScreenedRows screened = screen_rows(card, matches);
+    for (const Unscored& some : screened.beyond) beyond.push_back(some.description());
+    for (const Ineligible& some : find_ineligible(card, *state.table, {options, option}, {})) {
+        ineligible.push_back(some.question ? "a column for " + lower_case(some.finding.label)
+                                           : some.people.description());
+    }
+    return {{{"card", card_json(card)},
+             {"inputs", inputs},
+             {"out_of_range", beyond},
+             {"ineligible", ineligible}}};
 }
 
 }  // namespace

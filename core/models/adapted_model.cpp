@@ -23,6 +23,7 @@ AdaptedModel::AdaptedModel(ModelPointer base, ModelCard card, Adaptation adaptat
         kept_.push_back(place);
         card_.inputs.push_back(original.inputs[place]);
     }
+    card_.exclusions = original.exclusions;
     card_.groups = original.groups;
     // How the groups fared elsewhere would contradict risks that were made for this cohort.
     card_.outlooks = adaptation_.recalibration ? std::vector<Outlook>{} : original.outlooks;

@@ -31,6 +31,12 @@ std::optional<Index> ModelCard::find_input(std::string_view input_name) const {
     return found - inputs.begin();
 }
 
+std::vector<Input> ModelCard::findings() const {
+    std::vector<Input> all = inputs;
+    all.append_range(exclusions);
+    return all;
+}
+
 Input fitted_input(const Variable& variable, const VectorView& values) {
     Input input{variable};
     const Numbers sorted = sorted_values(values);

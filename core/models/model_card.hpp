@@ -28,6 +28,9 @@ enum class InputRole {
     horizon,  ///< The time to which the risk runs, where the equation takes any.
 };
 
+/// A last level of this name takes every value that the input's other levels do not name.
+inline constexpr std::string_view any_other = "any other";
+
 /// Its values are numbers in the first of its units, or positions among its levels.
 struct Input : Variable {
     std::string label;   ///< Empty if the name says enough.
@@ -81,6 +84,8 @@ struct ModelCard {
     std::string outcome;
     std::string population;
     Texts notes;
+    /// Yes/no findings of people whom it is not meant for. They are no inputs, but a cohort may have them.
+    std::vector<Input> exclusions;
     Texts validation;  ///< How well it did, and where: a sentence each.
 
     OutcomeKind kind = OutcomeKind::censored;
@@ -91,6 +96,8 @@ struct ModelCard {
     std::string time_unit;  ///< "days", "months", "years", or empty if unknown.
 
     std::optional<Index> find_input(std::string_view input_name) const;
+    /// All that a cohort's columns can be matched to: the inputs, then the exclusions.
+    std::vector<Input> findings() const;
 };
 
 /// An input for a model that was fitted to these values, with its valid range.

@@ -11,10 +11,10 @@ TestingModel::TestingModel(ModelCard card, TestingRule rule, Indices decimals, T
 }
 
 Predictions TestingModel::predict(const MatrixView& inputs, double /*horizon*/) const {
-    const Flags has_gap = inputs.array().isNaN().rowwise().any();
     const Matrix filled = inputs.array().isNaN().select(0, inputs);
-    const Vector tested = TestingRule::within(rule_.width_needed(filled), rule_.width).cast<double>();
-    return {.group = has_gap.select(missing, tested)};
+    const Vector tested = rule_.width_needed(filled).unaryExpr(
+        [this](double needed) { return is_within(needed, rule_.width) ? 1.0 : 0.0; });
+    return {.group = inputs.array().isNaN().rowwise().any().select(missing, tested)};
 }
 
 }  // namespace restrata

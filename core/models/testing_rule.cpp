@@ -37,11 +37,9 @@ Vector width_to_match(const SubgroupPattern& pattern, const MatrixView& traits) 
 Vector TestingRule::width_needed(const MatrixView& traits) const {
     Vector needed = width_to_match_any(included, traits);
     if (excluded.empty()) return needed;
-    return within(width_to_match_any(excluded, traits), width).select(infinity, needed);
-}
-
-Flags TestingRule::within(const VectorView& needed, double width) {
-    return needed.array() <= width + 1e-9;  // Rounding must not decide for someone on a limit.
+    return needed.binaryExpr(width_to_match_any(excluded, traits), [this](double own, double barred) {
+        return is_within(barred, width) ? infinity : own;
+    });
 }
 
 }  // namespace restrata

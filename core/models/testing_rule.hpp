@@ -18,7 +18,8 @@ struct SubgroupPattern {
     std::vector<TraitPattern> traits;
 };
 
-using Flags = Eigen::Array<bool, Eigen::Dynamic, 1>;
+/// Limits are included, and rounding must not decide for someone who is on one.
+inline bool is_within(double needed, double width) { return needed <= width + 1e-9; }
 
 /// Whom to test (van Giessen 2015). A person matches a subgroup if each category has a level that occurs
 /// in it, and each number lies within `width` standard deviations of its mean, limits included.
@@ -30,9 +31,6 @@ struct TestingRule {
     /// For each row, how wide the included subgroups must be for it to be tested; vast if it never is.
     /// `traits` has a column for each trait, without gaps.
     Vector width_needed(const MatrixView& traits) const;
-
-    /// Which rows are tested at a width, given what they need.
-    static Flags within(const VectorView& needed, double width);
 };
 
 /// For each row, the least width at which it matches; vast if its categories do not.

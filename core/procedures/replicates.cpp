@@ -67,12 +67,13 @@ Estimates corrected_estimates(const Measurements& apparent, const std::vector<Nu
     return estimates;
 }
 
-Estimates cross_validated_estimates(const Measurements& apparent, const std::vector<Numbers>& validations,
-                                    const std::vector<Numbers>& replicates) {
+Estimates cross_validated_estimates(const Texts& names, const std::vector<Numbers>& validations,
+                                    const std::vector<Numbers>& replicates, size_t earlier_sets) {
     Estimates estimates;
-    for (size_t i = 0; i < apparent.names.size(); ++i)
-        estimates[apparent.names[i]] =
-            shifted(spread(replicates, i), spread(validations, i).value, apparent.values[i]);
+    for (size_t i = 0; i < names.size(); ++i) {
+        estimates[names[i]] = {.value = spread(validations, i).value,
+                               .se = spread(replicates, earlier_sets * names.size() + i).se};
+    }
     return estimates;
 }
 

@@ -30,9 +30,10 @@ Estimates percentile_estimates(const Measurements& observed, const std::vector<N
 /// interval, shifted to lie around the corrected value as it lies around their mean.
 Estimates corrected_estimates(const Measurements& apparent, const std::vector<Numbers>& replicates);
 
-/// Each value is its mean over `validations`. The interval comes from `replicates`, and is shifted likewise.
-Estimates cross_validated_estimates(const Measurements& apparent, const std::vector<Numbers>& validations,
-                                    const std::vector<Numbers>& replicates);
+/// Each value is its mean over `validations`. Its standard error is its spread in `replicates`, which hold
+/// this many other sets of the values first.
+Estimates cross_validated_estimates(const Texts& names, const std::vector<Numbers>& validations,
+                                    const std::vector<Numbers>& replicates, size_t earlier_sets);
 
 /// The apparent value, with the interval shifted back to it.
 Estimate uncorrected(const Estimate& corrected);

@@ -34,10 +34,10 @@ struct Method {
     std::function<Measurements(const Model&, const Applied&, const Outcome& left_out)> inspect;
     /// One set of imputations for rows with gaps. Needed only if there are any.
     std::function<Numbers(const Predictors&, const Outcome&, Random&)> impute;
-    /// False if the model owes nothing to these rows, so that there is no optimism.
+    /// False if there is no optimism for the bootstrap to take off.
     bool learns = true;
-    /// Optional: copies some rows' predictions. A method that has this is corrected by cross-validation, as
-    /// one must be that can learn single rows by heart: of its optimism, the bootstrap sees only a part.
+    /// Optional: copies some rows' predictions. A method that has this is cross-validated too, as one must be
+    /// that can learn single rows by heart: of that optimism, the bootstrap sees only a part.
     std::function<void(Applied& to, const Applied& from, const Indices& rows)> copy_rows;
     /// Optional: further measures, such as the points of a curve, that are cross-validated but not resampled.
     std::function<Measurements(const Applied&, const Outcome&)> trace;
@@ -76,7 +76,7 @@ public:
     Stage cross_validation(int repeats, const std::string& label) {
         return {.name = "cross-validate",
                 .label = label,
-                .count = method_.learns ? repeats : 0,
+                .count = method_.copy_rows ? repeats : 0,
                 .map = [this](int index, Random& random) { return validate(index, random); },
                 .reduce = [this](std::vector<Numbers> results) { validations_ = std::move(results); }};
     }
@@ -95,9 +95,13 @@ public:
 
     /// Apparent values until the stage has run; then with intervals, and corrected if the method learns.
     Estimates estimates() {
-        if (validated() > 0) return cross_validated_estimates(apparent(), validations_, replicates_);
         return is_corrected() ? corrected_estimates(apparent(), replicates_)
                               : percentile_estimates(apparent(), replicates_);
+    }
+
+    /// The means over the cross-validation's repeats, with standard errors once the other stage has run.
+    Estimates cross_validated() {
+        return cross_validated_estimates(apparent().names, validations_, replicates_, method_.learns ? 2 : 1);
     }
 
     /// The means of what `inspect` found.
@@ -117,7 +121,7 @@ public:
     }
     int finished() const { return static_cast<int>(std::ranges::count(replicates_, false, &Numbers::empty)); }
     int failed() const { return static_cast<int>(replicates_.size()) - finished(); }
-    bool is_corrected() const { return method_.learns && (method_.copy_rows ? validated() : finished()) > 0; }
+    bool is_corrected() const { return method_.learns && finished() > 0; }
 
 private:
     const Measurements& apparent() {
@@ -151,11 +155,11 @@ private:
     }
 
     /// The measures in the resample, then in the cohort, then the inspection; or nothing if it fails.
-    /// A cross-validated method is measured once, in a second resample: in its own, the rows that it has
+    /// A cross-validated method is also measured in a second resample: in its own, the rows that it has
     /// learnt by heart would hide how much it varies.
     Numbers replicate(int index, Random& random) {
         const Outcome drawn = outcome_.with_counts(bootstrap_counts(outcome_.size(), random));
-        if (!method_.learns) return method_.measure(applied(), drawn, random).values;
+        if (!method_.learns && !method_.copy_rows) return method_.measure(applied(), drawn, random).values;
         try {
             return predictors_.imputations.empty() ? replicate_complete(drawn, random)
                                                    : replicate_imputed(drawn, index, random);
@@ -189,12 +193,11 @@ private:
         const auto append = [&](const Measurements& more) {
             values.insert(values.end(), more.values.begin(), more.values.end());
         };
+        append(method_.measure(in_resample, resample, random));
+        if (method_.learns) append(method_.measure(applied, outcome_, random));
         if (method_.copy_rows) {
             const Outcome second = outcome_.with_counts(bootstrap_counts(outcome_.size(), random));
             append(method_.measure(applied, second, random));
-        } else {
-            append(method_.measure(in_resample, resample, random));
-            append(method_.measure(applied, outcome_, random));
         }
         if (method_.inspect) {
             append(method_.inspect(learnt, applied,

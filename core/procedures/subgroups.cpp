@@ -23,11 +23,11 @@ Indices clustering_traits(const MixedRows& group, double noise_share) {
     return traits;
 }
 
-Indices merge_small_parts(const MixedRows& group, Indices labels) {
+Indices merge_small_parts(const MixedRows& group, Indices labels, double least_people) {
     const ClusterSpace space(group);
     for (;;) {
         const ClusterSummaries parts = space.summarise(labels);
-        if (parts.size() < 2 || parts.back().people() >= least_subgroup) return labels;
+        if (parts.size() < 2 || parts.back().people() >= least_people) return labels;
         std::ranges::replace(labels, std::ssize(parts) - 1, space.nearest(parts.back(), parts).position);
         labels = numbered_by_size(std::move(labels), group.counts);
     }
@@ -46,7 +46,7 @@ Subgroups find_subgroups(const MixedRows& group, const SubgroupOptions& options)
         const auto levels = group.values.col(*options.split_by);
         subgroups.found = numbered_by_size({levels.begin(), levels.end()}, group.counts);
     }
-    subgroups.merged = merge_small_parts(group, subgroups.found);
+    subgroups.merged = merge_small_parts(group, subgroups.found, options.least_people);
     return subgroups;
 }
 

@@ -14,6 +14,7 @@ struct SubgroupOptions {
     double cluster_from = 32;       ///< A group of at least this many people is clustered.
     std::optional<Index> split_by;  ///< The category by which a smaller group is split, if any.
     double noise_share = 0.25;
+    double least_people = least_subgroup;  ///< A smaller part joins the nearest.
 };
 
 /// A group's parts. Labels run from 0, the largest part first, and may be `outlier`.

@@ -29,7 +29,7 @@ MixedRows trait_rows(const Training& training, Index trait_count, const Indices&
 }  // namespace
 
 Index MovedGroup::subgroup_count() const {
-    return people() < least_subgroup ? 0 : std::ranges::max(subgroups.merged) + 1;
+    return people() < least_people ? 0 : std::ranges::max(subgroups.merged) + 1;
 }
 
 std::string MovedGroup::subgroup_name(Index label) const {
@@ -49,9 +49,14 @@ MovedGroups group_movers(const Training& training, const Classes& old_classes, c
                 group.rows.push_back(row);
         }
     }
+    // A fold has fewer people, so its limits shrink. Otherwise a group of just five would never be validated.
+    SubgroupOptions scaled = options.subgroups;
+    for (double* limit : {&scaled.least_people, &scaled.cluster_from})
+        *limit = std::floor(*limit * outcome.people() / static_cast<double>(outcome.size()));
     for (MovedGroup& group : groups) {
         group.traits = trait_rows(training, trait_count, group.rows);
-        group.subgroups = find_subgroups(group.traits, options.subgroups);
+        group.subgroups = find_subgroups(group.traits, scaled);
+        group.least_people = scaled.least_people;
         if (training.origins.empty()) continue;
         for (Index& row : group.rows) row = training.origins[row];
     }
@@ -65,7 +70,7 @@ TestingRule make_rule(const MovedGroups& groups, const TailoringOptions& options
         if (!group.is_correct() && !options.exclude_incorrect) continue;
         for (Index label = 0; label < group.subgroup_count(); ++label) {
             const MixedRows members = rows_labelled(group.traits, group.subgroups.merged, label);
-            if (members.counts.sum() < least_subgroup || is_dropped(group, label, dropped_rows)) continue;
+            if (members.counts.sum() < group.least_people || is_dropped(group, label, dropped_rows)) continue;
             (group.is_correct() ? rule.included : rule.excluded)
                 .push_back({group.subgroup_name(label), trait_patterns(members)});
         }

@@ -17,6 +17,7 @@ struct MovedGroup {
     Indices rows;  ///< In the cohort, in rising order.
     MixedRows traits;
     Subgroups subgroups;
+    double least_people = least_subgroup;  ///< Fewer give no rule.
 
     bool is_correct() const { return has_event == moved_up; }
     double people() const { return traits.counts.sum(); }

@@ -2,60 +2,137 @@
 
 #include <algorithm>
 
+#include "measures/net_benefit.hpp"
+
 namespace restrata {
 namespace {
 
-Vector distance_to_cutoffs(const VectorView& risks, const Numbers& cutoffs) {
-    const Eigen::ArrayXd odds = risks.array() / (1 - risks.array());
-    Eigen::ArrayXd distance = Eigen::ArrayXd::Constant(risks.size(), infinity);
+double nearness(double risk, const Numbers& cutoffs) {
+    double least = infinity;
     for (const double cutoff : cutoffs) {
-        const double cutoff_odds = cutoff / (1 - cutoff);
-        distance = distance.min(odds.max(cutoff_odds) / odds.min(cutoff_odds));
+        const double own = risk * (1 - cutoff);
+        const double other = cutoff * (1 - risk);
+        least = std::min(least, std::max(own, other) / std::min(own, other));
     }
-    return distance;
+    return least;
+}
+
+Testables list_testables(const RiskPair& risks, const Numbers& cutoffs, const TestingRule& rule,
+                         const TestingRule& remade_rule, const MatrixView& traits, bool wants_all) {
+    const Classes before = classify(risks[0], cutoffs);
+    const Classes after = classify(risks[1], cutoffs);
+    Testables people;
+    people.reserve(before.size());
+    Indices placed_rows;
+    for (Index row = 0; row < traits.rows(); ++row) {
+        if (wants_all || before[row] + after[row] > 0) people.push_back({row, before[row], after[row]});
+        if (wants_all || before[row] != after[row]) placed_rows.push_back(row);
+    }
+    const Matrix placed = traits(placed_rows, Eigen::placeholders::all);
+    const Vector widths = rule.width_needed(placed);
+    const Vector remade_widths = &remade_rule == &rule ? widths : remade_rule.width_needed(placed);
+    Index next = 0;
+    for (auto& [row, old_class, new_class, places] : people) {
+        if (!wants_all && old_class == new_class) continue;
+        const bool is_intermediate = old_class > 0 && old_class < cutoffs.size();
+        places = {widths[next], remade_widths[next], nearness(risks[0][row], cutoffs),
+                  is_intermediate ? 0.0 : 1.0};
+        ++next;
+    }
+    return people;
+}
+
+Testables counted_testables(const Testables& people, const Outcome& outcome) {
+    Testables counted;
+    counted.reserve(people.size());
+    std::ranges::copy_if(people, std::back_inserter(counted),
+                         [&](const Testable& person) { return outcome.counts()[person.row] > 0; });
+    return counted;
+}
+
+Outcome outcome_of(const Testables& people, const Outcome& outcome) {
+    Indices rows(people.size());
+    std::ranges::transform(people, rows.begin(), &Testable::row);
+    return outcome.rows(rows).with_counts(outcome.counts()(rows));
 }
 
 }  // namespace
 
-TestingStrategies::TestingStrategies(const VectorView& old_risks, const VectorView& new_risks,
-                                     const Numbers& cutoffs, const TestingRule& rule,
-                                     const MatrixView& traits)
-    : old_classes(classify(old_risks, cutoffs)),
-      new_classes(classify(new_risks, cutoffs)),
-      width_needed(rule.width_needed(traits)),
-      by_rule(TestingRule::within(width_needed, rule.width)),
-      cutoff_distance(distance_to_cutoffs(old_risks, cutoffs)),
-      near_cutoff(nearest_cutoff(by_rule.count())) {}
+Testables all_testables(const RiskPair& risks, const Numbers& cutoffs, const TestingRule& rule,
+                        const MatrixView& traits) {
+    return list_testables(risks, cutoffs, rule, rule, traits, true);
+}
 
-Classes TestingStrategies::classes_after(const Flags& tested) const {
-    Classes classes(tested.size());
-    for (Index row = 0; row < tested.size(); ++row)
-        classes[row] = old_classes[row] + (tested[row] ? 1 : 0) * (new_classes[row] - old_classes[row]);
+Testables testables_at_stake(const RiskPair& risks, const Numbers& cutoffs, const TestingRule& rule,
+                             const TestingRule& remade_rule, const MatrixView& traits) {
+    return list_testables(risks, cutoffs, rule, remade_rule, traits, false);
+}
+
+void copy_testables(Testables& to, const Testables& from, const Indices& rows) {
+    std::vector<bool> is_copied(rows.empty() ? 0 : std::ranges::max(rows) + 1);
+    for (const Index row : rows) is_copied[row] = true;
+    const auto copies = [&](const Testable& person) {
+        return person.row < std::ssize(is_copied) && is_copied[person.row];
+    };
+    std::erase_if(to, copies);
+    const Index kept = std::ssize(to);
+    std::ranges::copy_if(from, std::back_inserter(to), copies);
+    std::ranges::inplace_merge(to, to.begin() + kept, {}, &Testable::row);
+}
+
+Index count_tested(const Testables& people, const Strategy& strategy) {
+    return std::ranges::count_if(people, [&](const Testable& person) { return strategy.tests(person); });
+}
+
+Strategy nearest_to_cutoffs(const Testables& people, Index count) {
+    if (count == 0) return {ChosenBy::nearness, 0};
+    Numbers ratios(people.size());
+    std::ranges::transform(people, ratios.begin(), [](const Testable& person) {
+        return person.places[static_cast<size_t>(ChosenBy::nearness)];
+    });
+    std::ranges::nth_element(ratios, ratios.begin() + count - 1);
+    return {ChosenBy::nearness, ratios[count - 1]};
+}
+
+std::vector<Range> risks_near_cutoffs(const Strategy& strategy, const Numbers& cutoffs) {
+    std::vector<Range> ranges;
+    if (strategy.limit < 1) return ranges;
+    for (const double cutoff : cutoffs) {
+        const Range range{cutoff / (cutoff + (1 - cutoff) * strategy.limit),
+                          cutoff / (cutoff + (1 - cutoff) / strategy.limit)};
+        if (ranges.empty() || ranges.back().maximum < range.minimum) ranges.push_back(range);
+        ranges.back().maximum = range.maximum;
+    }
+    return ranges;
+}
+
+StrategyTrial::StrategyTrial(const Testables& people, const Outcome& outcome, const Numbers& cutoffs)
+    : cutoffs_(cutoffs),
+      everyone_(outcome.observe()),
+      people_(counted_testables(people, outcome)),
+      outcome_(outcome_of(people_, outcome)),
+      old_classes_(classes_after({.limit = -infinity})),
+      untested_benefits_(net_benefits(outcome_, old_classes_, cutoffs)) {}
+
+Classes StrategyTrial::classes_after(const Strategy& strategy) const {
+    Classes classes(people_.size());
+    std::ranges::transform(people_, classes.begin(), [&](const Testable& person) {
+        return person.old_class + (strategy.tests(person) ? 1 : 0) * (person.new_class - person.old_class);
+    });
     return classes;
 }
 
-Flags TestingStrategies::nearest_cutoff(Index count) const {
-    if (count == 0) return Flags::Constant(cutoff_distance.size(), false);
-    Numbers distances = as_numbers(cutoff_distance);
-    std::ranges::nth_element(distances, distances.begin() + count - 1);
-    return cutoff_distance.array() <= distances[count - 1];
+Reclassification StrategyTrial::table(const Strategy& strategy) const {
+    Reclassification table =
+        reclassify(outcome_, old_classes_, classes_after(strategy), std::ssize(cutoffs_) + 1);
+    table.moves.everyone = everyone_;
+    return table;
 }
 
-Flags TestingStrategies::intermediate(Index class_count) const {
-    return Flags::NullaryExpr(std::ssize(old_classes), [&](Index row) {
-        return old_classes[row] > 0 && old_classes[row] < class_count - 1;
-    });
-}
-
-void TestingStrategies::copy_rows(const TestingStrategies& from, const Indices& rows) {
-    for (const Index row : rows) {
-        old_classes[row] = from.old_classes[row];
-        new_classes[row] = from.new_classes[row];
-        width_needed[row] = from.width_needed[row];
-        by_rule[row] = from.by_rule[row];
-        cutoff_distance[row] = from.cutoff_distance[row];
-        near_cutoff[row] = from.near_cutoff[row];
-    }
+Vector StrategyTrial::net_benefit_gains(const Strategy& strategy) const {
+    if (people_.empty()) return Vector::Zero(std::ssize(cutoffs_));
+    return (net_benefits(outcome_, classes_after(strategy), cutoffs_) - untested_benefits_) *
+           (outcome_.people() / everyone_.people);
 }
 
 }  // namespace restrata

@@ -1,33 +1,83 @@
+// Ways to choose whom to test, and what each would do. People who are not tested keep their old class.
 #pragma once
 
+#include <array>
+
 #include "measures/reclassification.hpp"
+#include "models/model_card.hpp"
 #include "models/testing_rule.hpp"
 
 namespace restrata {
 
-/// For each row, its two classes and whether each way of choosing whom to test would choose it.
-struct TestingStrategies {
-    TestingStrategies(const VectorView& old_risks, const VectorView& new_risks, const Numbers& cutoffs,
-                      const TestingRule& rule, const MatrixView& traits);
+/// What people can be chosen by. Each puts them in an order.
+enum class ChosenBy : std::uint8_t {
+    rule,          ///< The width at which they match the cohort's own rule.
+    remade_rule,   ///< The same for the rule of a resample or a fold.
+    nearness,      ///< The odds ratio, at least 1, between their old risk and the nearest cut-off.
+    intermediate,  ///< 0 if their old class is neither the lowest nor the highest, and otherwise 1.
+};
 
-    /// The new class of those who are tested, and the old class of the rest.
-    Classes classes_after(const Flags& tested) const;
+struct Testable {
+    Index row = 0;
+    std::uint8_t old_class = 0;
+    std::uint8_t new_class = 0;
+    std::array<double, 4> places{};  ///< In each order.
+};
 
-    /// This many rows, those whose old risk is nearest a cut-off, and any that tie with the last.
-    Flags nearest_cutoff(Index count) const;
-    /// Those whose old class is neither the lowest nor the highest.
-    Flags intermediate(Index class_count) const;
+/// In the order of their rows.
+using Testables = std::vector<Testable>;
 
-    void copy_rows(const TestingStrategies& from, const Indices& rows);
+/// Tests people up to some place in one order. Without a limit, that is everybody.
+struct Strategy {
+    ChosenBy order = ChosenBy::nearness;
+    double limit = infinity;
 
-    Classes old_classes;
-    Classes new_classes;
-    Vector width_needed;  ///< By the rule.
-    Flags by_rule;
-    /// The odds ratio, at least 1, between the old risk and the nearest cut-off.
-    Vector cutoff_distance;
-    /// The rule's rival, which tests as many people.
-    Flags near_cutoff;
+    bool tests(const Testable& person) const {
+        return is_within(person.places[static_cast<size_t>(order)], limit);
+    }
+};
+
+/// The old and the new model's risks.
+using RiskPair = std::array<Vector, 2>;
+
+/// Every row, with its places in all four orders. `traits` has a column for each of the rules' traits.
+Testables all_testables(const RiskPair& risks, const Numbers& cutoffs, const TestingRule& rule,
+                        const MatrixView& traits);
+
+/// Only what measures need, which in screening is a small part: those whom either model puts above the lowest
+/// class, with places only for those who move.
+Testables testables_at_stake(const RiskPair& risks, const Numbers& cutoffs, const TestingRule& rule,
+                             const TestingRule& remade_rule, const MatrixView& traits);
+
+/// Replaces these rows' entries in `to` by those in `from`.
+void copy_testables(Testables& to, const Testables& from, const Indices& rows);
+
+Index count_tested(const Testables& people, const Strategy& strategy);
+
+/// Tests this many people, those nearest a cut-off, and any who tie with the last.
+Strategy nearest_to_cutoffs(const Testables& people, Index count);
+/// The old risks that such a strategy tests, as separate ranges in rising order.
+std::vector<Range> risks_near_cutoffs(const Strategy& strategy, const Numbers& cutoffs);
+
+/// Judges strategies in the rows that count. The cut-offs must outlive it.
+class StrategyTrial {
+public:
+    StrategyTrial(const Testables& people, const Outcome& outcome, const Numbers& cutoffs);
+
+    /// Its cells hold only the people given, and its moves are shares of everyone.
+    Reclassification table(const Strategy& strategy) const;
+    /// At each cut-off, over testing nobody.
+    Vector net_benefit_gains(const Strategy& strategy) const;
+
+private:
+    Classes classes_after(const Strategy& strategy) const;
+
+    const Numbers& cutoffs_;
+    Observed everyone_;
+    Testables people_;
+    Outcome outcome_;
+    Classes old_classes_;
+    Vector untested_benefits_;
 };
 
 }  // namespace restrata

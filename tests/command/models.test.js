@@ -92,3 +92,37 @@ test("other outcomes, horizons and units of time are asked about", () => {
   assert.equal(rows.dropped, 6575);
   assert.ok(warnings.some(({ code }) => code === "different_targets"));
 });
+
+test("people with diabetes are counted for SCORE2, which is not meant for them, and can be left out", () => {
+  const model = { model: "score2", set: "region=low", "out-of-range": "exclude" };
+  const rows = predictions(screening[0], model);
+  const diabetic = rows.filter(({ diabetes, risk }) => diabetes === "1" && risk !== "").length;
+  const [all, without] = [{}, { "exclude-ineligible": true }].map((choice) =>
+    report("validate", ...screening, years, model, choice),
+  );
+  assert.match(all.warnings[0].message, new RegExp(`not meant for people with diabetes.* ${diabetic} rows`));
+  assert.match(restrata("predict", screening[0], model).stderr, /not meant for people with\s+diabetes/);
+  assert.ok(diabetic > 0 && !without.warnings.some(({ code }) => code === "ineligible"));
+  assert.equal(all.rows.used - without.rows.used, diabetic);
+});
+
+test("a validation takes the model's only horizon, in the unit of the data", () => {
+  const { horizon, ...outcome } = gbsgOutcome;
+  const model = rotterdamModel();
+  const implied = report("validate", gbsg, outcome, { model });
+  assert.equal(implied.options.horizon, horizon);
+  assert.deepEqual(implied.estimates, report("validate", gbsg, gbsgOutcome, { model }).estimates);
+
+  const score2 = {
+    ...screening[1],
+    horizon: undefined,
+    model: "score2",
+    set: "region=low",
+    "out-of-range": "exclude",
+  };
+  assertRefused(restrata("validate", screening[0], score2), /--time-unit years/);
+  assertRefused(
+    restrata("validate", screening[0], score2, { "time-unit": "months" }),
+    /The horizon, 120 months/,
+  );
+});

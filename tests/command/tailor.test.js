@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { ask, startEngine } from "../../dist/library.js";
 import { isTested, simulate } from "../simulations/tailor.js";
 import {
   assertClose,
@@ -119,14 +120,84 @@ test("the headline is cross-validated, beside the paper's figure, on any number 
   const output = run(1);
   assert.equal(run(2), output);
   const { nri_all, nri_tailored, gain, fixed_rule_nri } = JSON.parse(output).estimates;
-  assert.deepEqual(nri_all, {
-    ...nri_all,
-    value: report("compare", withRisks, { ...given, bootstrap: 0 }).estimates.nri.value,
-  });
   assertClose(gain.value, nri_tailored.value - nri_all.value, 1e-12);
   assert.equal(nri_tailored.apparent, fixed_rule_nri.value);
   assert.notEqual(nri_tailored.value, nri_tailored.apparent);
   assert.ok(gain.lower < gain.value && gain.value < gain.upper);
+});
+
+test("testing everybody gives the comparison's own figures, whether risks are given, fitted or recalibrated", () => {
+  for (const models of [given, fitted, { ...given, recalibrate: true }]) {
+    const compared = report("compare", withRisks, { ...models, bootstrap: 40 }).estimates;
+    const { estimates } = report("tailor", withRisks, { ...models, traits, bootstrap: 40 });
+    for (const name of ["nri", "nri_events", "prevented"]) {
+      for (const part of ["value", "lower", "upper"])
+        assertClose(estimates[`${name}_all`][part], compared[name][part], 1e-10, `${name} ${part}`);
+    }
+    assertClose(estimates.gain.value, estimates.nri_tailored.value - estimates.nri_all.value, 1e-12);
+  }
+});
+
+test("the rival's range of old risks holds as many people as the rule tests", () => {
+  const { headline, estimates } = tailor(withRisks, { ...given, traits, width: 1 });
+  const ranges = [...headline[2].matchAll(/([\d.]+)% to ([\d.]+)%/g)];
+  const within = (slack) =>
+    women.filter(({ before }) =>
+      ranges.some(([, low, high]) => 100 * before >= low - slack && 100 * before <= Number(high) + slack),
+    ).length;
+  const tested = Math.round(686 * estimates.share_tested.value);
+  assert.equal(ranges.length, 2);
+  assert.ok(within(-0.05) <= tested && tested <= within(0.05), headline[2]);
+});
+
+test("a category of under five people is named in neither the report nor the rule, which still applies", () => {
+  const rare = { 3: "Orkney", 40: "Orkney", 77: "Shetland" };
+  const people = women.map((woman, row) => ({
+    ...woman,
+    // Six more are from Orkney, but are not analysed.
+    ...(row >= 680 && { before: "" }),
+    site: row >= 680 ? "Orkney" : (rare[row] ?? (row % 9 === 0 ? "Perth" : row % 2 ? "Leeds" : "York")),
+    carrier: row < 2 ? "yes" : "no",
+  }));
+  const file = scratchFile("sites.csv", csv(people));
+  const { path, ...result } = tailor(file, { ...given, traits: "age,site,carrier" });
+  const saved = readFileSync(path, "utf8");
+  assert.doesNotMatch(JSON.stringify(result) + saved, /Orkney|Shetland|Perth/);
+  assert.deepEqual(
+    JSON.parse(saved).inputs.map(({ levels }) => levels),
+    [undefined, ["Leeds", "York", "any other"]],
+  );
+  assert.match(result.warnings.find(({ code }) => code === "rare_trait").message, /"carrier"/);
+  const again = report("tailor", file, { ...given, rule: path, bootstrap: 0 });
+  assert.equal(again.estimates.nri_tailored.value, result.estimates.nri_tailored.value);
+
+  const respelt = scratchFile("respelt.csv", csv(people).replaceAll("York", "YRK"));
+  assertRefused(restrata("tailor", respelt, { ...given, rule: path }), /"YRK"/);
+});
+
+test("a rule's calculator asks once for a code of 1 or 2, and for a category with rare levels", async () => {
+  const people = women.map((woman, row) => ({
+    ...woman,
+    meno: Number(woman.meno) + 1,
+    site: row < 4 ? "C" : "ABD"[row % 3],
+  }));
+  const file = scratchFile("codes.csv", csv(people));
+  const rows = scratchFile("rows.csv");
+  const { path } = tailor(file, { ...fitted, base: "age,meno,nodes,site", "save-rows": rows });
+  const { host } = await startEngine();
+  const request = { models: [readFileSync(path, "utf8")], entries: {}, units: {} };
+  const { fields } = (await ask(host, "patient", request)).result;
+  assert.deepEqual(
+    fields.map(({ title }) => title),
+    ["age", "meno", "nodes", "site", "pgr"],
+  );
+  for (const row of [0, 1, 10, 11, 12, 300]) {
+    const entries = Object.fromEntries(fields.map(({ key, title }) => [key, String(people[row][title])]));
+    const [rule, , withTest] = (await ask(host, "patient", { ...request, entries })).result.answers;
+    const { tested, risk_new } = readPeople(rows)[row];
+    assert.equal(rule.result.advice.text, tested === "1" ? "Test" : "Do not test");
+    assertClose(withTest.result.risk.value, Number(risk_new), 1e-10);
+  }
 });
 
 test("a dropped subgroup leaves the rule, and without any the rule tests nobody in any resample", () => {
@@ -284,5 +355,5 @@ test("the rule finds a benefit planted in men who smoke, and tests a minority", 
   const found = await simulate({ ...small, size: 20000, scenario: "benefit in men who smoke", cohorts: 2 });
   assert.equal(found.plantedAmongTested, 1);
   assert.ok(found.shareTested < 0.16);
-  assert.ok(found.nri_tailored.truth > 0.75 * found.nriAll, JSON.stringify(found));
+  assert.ok(found.nri_tailored.truth > 0.75 * found.nri_all.truth, JSON.stringify(found));
 });

@@ -3,7 +3,7 @@ import "./models.css";
 import type { InputMatch, ModelCard } from "../../wasm/models.ts";
 import { Refusal } from "../../wasm/protocol.ts";
 import type { OptionValues } from "../../wasm/report.ts";
-import { columnChoice } from "../forms/field.tsx";
+import { columnChoice, Field } from "../forms/field.tsx";
 import { FormProblem, ProblemPlace, useCheck, useForm } from "../forms/form.tsx";
 import { asList, asText } from "../forms/values.ts";
 import { type Choice, Labelled, Notice, Segments, Select, TextInput } from "../ui/controls.tsx";
@@ -11,7 +11,7 @@ import { useStore } from "../ui/store.ts";
 import { useAnswer } from "./answers.ts";
 import { ModelPicker } from "./picker.tsx";
 
-export const mappingOptions = ["map", "set", "units", "levels", "out-of-range"];
+export const mappingOptions = ["map", "set", "units", "levels", "out-of-range", "exclude-ineligible"];
 
 /** In the list of columns, stands for one value for everyone. No column's reference starts with a space. */
 const stated = " stated";
@@ -240,6 +240,12 @@ export function InputMapping({
         />
       ))}
       {answer.out_of_range.length > 0 && <OutOfRange counts={answer.out_of_range} unasked={unasked} />}
+      {answer.ineligible.length > 0 && (
+        <Notice caution>
+          <p>The data have {answer.ineligible.join(", and ")}.</p>
+          <Field name="exclude-ineligible" label="Leave them out" help="" />
+        </Notice>
+      )}
       {option !== "old-model" && <ProblemPlace names={mappingOptions} />}
     </>
   );

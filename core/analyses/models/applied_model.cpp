@@ -1,78 +1,13 @@
 #include "analyses/models/applied_model.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "analyses/models/card_wording.hpp"
+#include "analyses/models/row_screening.hpp"
 #include "models/model_file.hpp"
 
 namespace restrata {
 namespace {
-
-/// The "horizon" option in the model's unit.
-double asked_horizon(const ModelCard& card, const Options& options) {
-    const double asked = options.number("horizon");
-    const TimeUnit data_unit{options.text("time-unit")}, model_unit{card.time_unit};
-    if (model_unit.name.empty() || data_unit.name == model_unit.name) return asked;
-    if (!data_unit.name.empty()) return asked / data_unit.per_year() * model_unit.per_year();
-    // A saved model that is asked for one of its own horizons meets data like its own.
-    if (!options.has("time") || (card.name.empty() && std::ranges::contains(card.horizons, asked)))
-        return asked;
-    throw Refusal(
-        "unknown_time_unit",
-        text("{} counts time in {}. What is the unit of {}?", model_name(card), card.time_unit,
-             in_quotes(options.text("time"))),
-        "time-unit",
-        {{"Days", "time-unit", "days"}, {"Months", "time-unit", "months"}, {"Years", "time-unit", "years"}});
-}
-
-/// Takes from `remaining` the rows that fail the test for some input, under the first such input.
-template <class Fails, class Reason>
-void set_aside(const ModelCard& card, const std::vector<InputMatch>& matches, Indices& remaining,
-               std::vector<Unscored>& unscored, Fails fails, Reason reason) {
-    for (size_t place = 0; place < matches.size(); ++place) {
-        const Input& input = card.inputs[place];
-        const Numbers& values = matches[place].values;
-        if (values.empty()) continue;
-        Indices rows;
-        std::erase_if(remaining, [&](Index row) {
-            const bool has_failed = fails(input, values[row]);
-            if (has_failed) rows.push_back(row);
-            return has_failed;
-        });
-        if (!rows.empty()) unscored.push_back({reason(input), std::move(rows)});
-    }
-}
-
-/// The rows with a blank or an impossible value, and apart from them, those beyond a valid range.
-std::pair<std::vector<Unscored>, std::vector<Unscored>> screen_rows(const ModelCard& card,
-                                                                    const std::vector<InputMatch>& matches) {
-    Indices remaining(
-        std::ranges::max(matches | std::views::transform([](auto& match) { return match.values.size(); })));
-    std::iota(remaining.begin(), remaining.end(), 0);
-    std::vector<Unscored> unusable, beyond;
-    set_aside(
-        card, matches, remaining, unusable,
-        [](const Input& input, double value) { return is_missing(value) && !input.may_be_unknown; },
-        [](const Input& input) { return "with no value for " + in_quotes(input.title()); });
-    set_aside(
-        card, matches, remaining, unusable,
-        [](const Input& input, double value) {
-            return !is_missing(value) && !input.possible.contains(value);
-        },
-        [](const Input& input) {
-            return text("with an impossible {} (not {})", in_quotes(input.title()),
-                        range_text(input, input.possible));
-        });
-    set_aside(
-        card, matches, remaining, beyond,
-        [](const Input& input, double value) { return !is_missing(value) && !input.valid.contains(value); },
-        [&](const Input& input) {
-            return text("with {} outside the range of {} ({})", in_quotes(input.title()), model_name(card),
-                        range_text(input, input.valid));
-        });
-    return {std::move(unusable), std::move(beyond)};
-}
 
 void decide_on_range(AppliedModel& applied, const std::vector<Unscored>& beyond, const Options& options,
                      Undecided undecided) {
@@ -97,6 +32,27 @@ void decide_on_range(AppliedModel& applied, const std::vector<Unscored>& beyond,
         applied.warnings.push_back(
             {"out_of_range",
              text("There is no result for {}, unless you choose to extrapolate.", listed(counts))});
+    }
+}
+
+/// Such people are scored unless the user says otherwise, since a column's name alone suggests the finding.
+void decide_on_eligibility(AppliedModel& applied, const Table& table, const Options& options) {
+    const std::string model = model_name(applied.card());
+    for (const auto& [finding, people, question] :
+         find_ineligible(applied.card(), table, {options, applied.option}, applied.unscored)) {
+        if (options.flag("exclude-ineligible")) {
+            if (question) throw Refusal(*question);
+            applied.unscored.push_back(people);
+            continue;
+        }
+        const std::string who =
+            question ? "The data have a column for it, whose codes are not plain. Any such people"
+                     : text("The data have {} with it, which", counted(people.rows.size(), "row"));
+        applied.warnings.push_back(
+            {"ineligible",
+             text("{} is not meant for people with {}. {} got the risk of someone without it, and that "
+                  "is too low. {} You can leave them out (--exclude-ineligible).",
+                  model, lower_case(finding.label), who, finding.help)});
     }
 }
 
@@ -145,6 +101,7 @@ void apply_model(AppliedModel& applied, const Table& table, const Options& optio
     auto [unusable, beyond] = screen_rows(card, matches);
     applied.unscored = std::move(unusable);
     decide_on_range(applied, beyond, options, undecided);
+    decide_on_eligibility(applied, table, options);
     applied.predictions = applied.model->predict(applied.inputs, applied.horizon.time);
     withhold_answers(applied);
 }
@@ -169,19 +126,6 @@ void check_input_names(const std::vector<AppliedModel>& models, const Options& o
 
 }  // namespace
 
-ModelHorizon choose_horizon(const ModelCard& card, const Options& options) {
-    if (card.horizons.empty()) return {};
-    if (!options.has("horizon")) return {card.horizons.front()};
-    const double asked = asked_horizon(card, options);
-    double nearest = std::ranges::min(card.horizons, {}, [&](double own) { return std::abs(own - asked); });
-    const auto free = std::ranges::find(card.inputs, InputRole::horizon, &Input::role);
-    if (free != card.inputs.end()) {
-        const double rounded = is_same_horizon(asked, std::round(asked)) ? std::round(asked) : asked;
-        nearest = std::clamp(rounded, free->valid.minimum, free->valid.maximum);
-    }
-    return {nearest, !is_same_horizon(asked, nearest)};
-}
-
 std::vector<InputMatch> match_inputs(const ModelCard& card, const Table& table, const InputOptions& options,
                                      double horizon) {
     std::vector<InputMatch> matches;
@@ -199,10 +143,6 @@ std::vector<InputMatch> match_inputs(const ModelCard& card, const Table& table, 
         }
     }
     return matches;
-}
-
-std::vector<Unscored> rows_out_of_range(const ModelCard& card, const std::vector<InputMatch>& matches) {
-    return screen_rows(card, matches).second;
 }
 
 std::string AppliedModel::outcome() const { return chosen_outcome(card(), stated); }
@@ -240,18 +180,6 @@ std::string AppliedModel::method() const {
                 fixed.empty() ? "" : ", with these values for everyone: " + joined(fixed, "; "));
 }
 
-Refusal horizon_refusal(const AppliedModel& applied, const Options& options) {
-    const ModelCard& card = applied.card();
-    const TimeUnit own{card.time_unit};
-    const double asked = asked_horizon(card, options);
-    const double nearest = applied.horizon.time * (asked > 0 ? options.number("horizon") / asked : 1);
-    return {"other_horizon",
-            text("{} gives no risk at {}, only at {}. Another horizon needs recalibration to a cohort.",
-                 model_name(card), own.duration(asked), horizons_text(card)),
-            "horizon",
-            {{"Use " + own.duration(applied.horizon.time), "horizon", text("{:.8g}", nearest)}}};
-}
-
 Texts options_with_models(const Options& options) {
     Texts names;
     for (const Option& option : options.declarations()) {
@@ -277,7 +205,7 @@ Indices model_columns(const Table& table, const Options& options, const Texts& m
     for (const std::string& option : model_options) {
         if (!options.has(option)) continue;
         const ModelPointer model = load_model(options.text(option), option);
-        for (const Input& input : model->card().inputs) {
+        for (const Input& input : model->card().findings()) {
             const std::optional<std::string> mapped = InputOptions(options, option).find("map", input.name);
             columns.append_range(mapped ? Indices{table.position(*mapped, "map")}
                                         : proposed_columns(input, table, options));

@@ -2,28 +2,15 @@
 #pragma once
 
 #include "analyses/models/input_match.hpp"
+#include "analyses/models/model_horizon.hpp"
 #include "analyses/parts/cohort.hpp"
 #include "models/adapted_model.hpp"
 
 namespace restrata {
 
-/// The model's horizon that answers the "horizon" option.
-struct ModelHorizon {
-    double time = missing;  ///< In the model's unit; missing if it has none.
-    /// The model has none at the time asked for, so this is its nearest.
-    bool differs = false;
-};
-
-/// With a time column, a horizon is in its unit, which is asked for if it matters and is unknown.
-/// Without one, it is in "time-unit" if that is given, and otherwise in the model's own.
-ModelHorizon choose_horizon(const ModelCard& card, const Options& options);
-
 /// Each of the card's inputs, with its problem if it has one.
 std::vector<InputMatch> match_inputs(const ModelCard& card, const Table& table, const InputOptions& options,
                                      double horizon);
-
-/// Rows whose values are all there and all possible, but beyond one input's valid range.
-std::vector<Unscored> rows_out_of_range(const ModelCard& card, const std::vector<InputMatch>& matches);
 
 struct AppliedModel {
     std::string option;
@@ -50,9 +37,6 @@ struct AppliedModel {
     /// For the methods: the model, its source and any stated values.
     std::string method() const;
 };
-
-/// For a model that has no risk at the horizon asked for. Its answer is the model's nearest horizon.
-Refusal horizon_refusal(const AppliedModel& applied, const Options& options);
 
 /// What happens to rows beyond a valid range until the user decides.
 enum class Undecided { ask, exclude };

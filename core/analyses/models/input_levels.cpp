@@ -72,6 +72,18 @@ std::optional<Index> evident_level(const Input& input, const Column& column, con
     return word == "1" ? *column_level : 1 - *column_level;
 }
 
+/// Only if every named level was found: otherwise an unknown code may be one of those, spelt another way.
+void settle_others(const Input& input, std::vector<CodeMatch>& codes) {
+    const Index last = std::ssize(input.levels) - 1;
+    if (input.levels[last] != any_other) return;
+    for (Index level = 0; level < last; ++level) {
+        if (!std::ranges::contains(codes, static_cast<double>(level), &CodeMatch::level)) return;
+    }
+    for (CodeMatch& code : codes) {
+        if (!code.is_settled) code = {code.code, code.rows, static_cast<double>(last), true};
+    }
+}
+
 Refusal level_question(const Input& input, const Column& column, const std::vector<CodeMatch>& open,
                        const InputOptions& options) {
     const auto key = [&](size_t place) { return input.name + ':' + open[place].code; };
@@ -118,15 +130,16 @@ std::optional<Index> named_level(const Input& input, std::string_view word) {
 
 LevelMatch match_levels(const Input& input, const Column& column, const InputOptions& options) {
     LevelMatch match = distinct_codes(input, column);
-    std::vector<CodeMatch> open;
     for (CodeMatch& code : match.codes) {
         const std::optional<std::string> said = options.find("levels", input.name + ':' + code.code);
         const auto level = said ? named_level(input, *said) : evident_level(input, column, match, code.code);
         if (level) code.level = *level;
         const bool is_unknown = input.may_be_unknown && lower_case(code.code) == "unknown";
         code.is_settled = level || (said ? lower_case(*said) == "missing" : is_unknown);
-        if (!code.is_settled && code.rows > 0) open.push_back(code);
     }
+    settle_others(input, match.codes);
+    std::vector<CodeMatch> open = match.codes;
+    std::erase_if(open, [](const CodeMatch& code) { return code.is_settled || code.rows == 0; });
     for (double& value : match.values) {
         if (!is_missing(value)) value = match.codes[static_cast<size_t>(value)].level;
     }

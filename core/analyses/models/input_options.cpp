@@ -32,6 +32,8 @@ Declarations input_options() {
          .label = "People outside the model's range",
          .help = "Give them no result, or extrapolate. Impossible values never get one.",
          .choices = {{"exclude", "Leave them out"}, {"extrapolate", "Extrapolate"}}},
+        {"exclude-ineligible", flag, "Leave out people whom the model is not meant for",
+         "Such as those with diabetes for SCORE2, where a column shows it."},
     };
 }
 
@@ -70,7 +72,7 @@ Answer InputOptions::answer(std::string label, const std::string& option,
 }
 
 bool InputOptions::concerns(const std::string& item, const ModelCard& card) const {
-    return std::ranges::any_of(card.inputs, [&](const Input& input) {
+    return std::ranges::any_of(card.findings(), [&](const Input& input) {
         return std::ranges::any_of(Texts{input.name, prefix_ + input.name}, [&](const std::string& key) {
             return after_key(item, key, '=') || after_key(item, key, ':');
         });

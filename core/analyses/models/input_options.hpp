@@ -7,7 +7,7 @@
 
 namespace restrata {
 
-/// "map", "set", "units", "levels" and "out-of-range".
+/// "map", "set", "units", "levels", "out-of-range" and "exclude-ineligible".
 Declarations input_options();
 
 /// An option that takes a built-in model's name or a model file.

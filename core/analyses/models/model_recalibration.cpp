@@ -43,7 +43,7 @@ void require_risks(const AppliedModel& applied, const Options& options) {
                       "recalibrate", {recalibrate});
     }
     if (!applied.horizon.differs) return;
-    Refusal refusal = horizon_refusal(applied, options);
+    Refusal refusal = horizon_refusal(applied.card(), options);
     refusal.answers.push_back(recalibrate);
     throw Refusal(refusal);
 }

@@ -41,6 +41,14 @@ std::string first_entry(const Input& input) {
                                : exact_text(input.fallback);
 }
 
+bool settles(const Input& offered, const Input& input) {
+    if (!offered.is_category() || offered.title() != input.title() || offered.levels.back() == any_other)
+        return false;
+    if (input.is_category()) return input.levels.back() == any_other;
+    return std::ranges::all_of(offered.levels,
+                               [](const std::string& level) { return parse_number(level).has_value(); });
+}
+
 /// A model with several horizons is asked for one, as if it were a setting.
 Input horizon_choice(const ModelCard& card) {
     Input input{{"Horizon"}};
@@ -79,19 +87,24 @@ Json& PatientForm::field_for(const std::string& key, const Input& input, const M
 }
 
 double PatientForm::read_input(const Input& input, const ModelCard& card, PatientValues& values) {
+    const auto offered =
+        std::ranges::find_if(offered_, [&](const Input& other) { return settles(other, input); });
+    const Input& asked = offered == offered_.end() ? input : *offered;
     // Two of one model's inputs never share a field, even if they have one label.
-    const bool is_taken = std::ranges::contains(values.keys, field_key(input));
+    const bool is_taken = std::ranges::contains(values.keys, field_key(asked));
     Json& field =
-        field_for(values.keys.emplace_back(field_key(input) + (is_taken ? input.name : "")), input, card);
+        field_for(values.keys.emplace_back(field_key(asked) + (is_taken ? input.name : "")), asked, card);
     const std::string entry = field["entry"];
     const auto named_unit = std::ranges::find(input.units, field["unit"].get<std::string>(), &Unit::name);
     const Index unit = named_unit == input.units.end() ? 0 : named_unit - input.units.begin();
-    if (field["range"] == "") field["range"] = range_text(input, input.valid, unit);
+    if (field["range"] == "") field["range"] = range_text(asked, asked.valid, unit);
 
     double value = missing;
     std::string problem;
     if (const auto level = std::ranges::find(input.levels, entry); level != input.levels.end()) {
         value = level - input.levels.begin();
+    } else if (input.is_category() && std::ranges::contains(asked.levels, entry)) {
+        value = static_cast<double>(input.levels.size() - 1);
     } else if (input.is_category() || trimmed(entry).empty()) {
         if (entry != not_known || !input.may_be_unknown) values.waiting.push_back(input.title());
     } else {

@@ -21,6 +21,10 @@ public:
     /// What was typed or chosen, and the chosen units, each by its field's key.
     PatientForm(Json entries, Json units) : entries_(std::move(entries)), units_(std::move(units)) {}
 
+    /// Lets the card's categories be asked in place of any input of the same title that they settle: a number
+    /// that is a code, or a category that has pooled some levels. For models that were made on one cohort.
+    void offer_choices(const ModelCard& card) { offered_.append_range(card.inputs); }
+
     /// Adds the model's fields, but for those that an earlier model asks for too, and reads them.
     PatientValues read(const ModelCard& card);
 
@@ -34,6 +38,7 @@ private:
 
     Json entries_;
     Json units_;
+    std::vector<Input> offered_;
     Json fields_ = Json::array();
 };
 

@@ -46,9 +46,14 @@ struct SubgroupPhrase {
         } else if (yes && !is_sex) {
             (*yes ? with : without).push_back(trait_title(trait));
         } else {
+            const bool is_open = trait.levels[levels.back()] == any_other;
             Texts names;
-            for (const Index level : levels) names.push_back(trait.level_title(level));
-            with.push_back(text("{} = {}", trait_title(trait), joined(names, " or ")));
+            for (Index level = 0; level < std::ssize(trait.levels); ++level) {
+                if (std::ranges::contains(levels, level) != is_open)
+                    names.push_back(trait.level_title(level));
+            }
+            with.push_back(
+                text("{} {} {}", trait_title(trait), is_open ? "other than" : "=", joined(names, " or ")));
         }
     }
 
@@ -121,13 +126,19 @@ Section rule_section(const TestingModel& model) {
     }
     add("Test anyone who fits a whole line", model.rule().included);
     add("But not if they also fit one of these", model.rule().excluded);
+    section.blocks.emplace_back(Paragraph{
+        text(
+            "Each line describes a subgroup that the new model moved. Those of A had the event and moved up, "
+            "and those of C had none and moved down: the right way.{}",
+            model.rule().excluded.empty() ? "" : " B and D moved the wrong way."),
+        Tone::muted});
     return section;
 }
 
 std::string rule_reason(const TestingModel& model, const VectorView& traits) {
     const TestingRule& rule = model.rule();
     const auto matches = [&](const SubgroupPattern& pattern) {
-        return TestingRule::within(width_to_match(pattern, traits.transpose()), rule.width)[0];
+        return is_within(width_to_match(pattern, traits.transpose())[0], rule.width);
     };
     const auto included = std::ranges::find_if(rule.included, matches);
     if (included == rule.included.end())

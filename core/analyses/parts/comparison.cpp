@@ -120,7 +120,8 @@ Comparison::Comparison(const Table& table, const Options& options, const std::ve
 
 std::vector<Source> Comparison::read_models(const Table& table) {
     if (options_with_models(options_).empty()) {
-        refuse_given(options_, {"map", "set", "units", "levels", "out-of-range", "same-outcome"},
+        refuse_given(options_,
+                     {"map", "set", "units", "levels", "out-of-range", "exclude-ineligible", "same-outcome"},
                      "This applies only to built-in models and model files.");
     }
     std::vector<Source> sources;

@@ -103,7 +103,9 @@ Traits chosen_traits(const Table& table, const Options& options) {
     const FedInputs old_inputs = fed_inputs(table, options, "old-model");
     const FedInputs new_inputs = fed_inputs(table, options, "new-model");
     const Texts references = trait_references(options, old_inputs);
-    Traits traits{predictor_sources(table, with_values(options, {{"traits", references}}), "traits")};
+    Json request = options.to_json();
+    request["traits"] = references;
+    Traits traits{predictor_sources(table, {options.declarations(), request}, "traits")};
     for (size_t place = 0; place < references.size(); ++place) {
         Source& source = traits.sources[place];
         const Index column = traits.columns.emplace_back(table.position(references[place], "traits"));
@@ -127,15 +129,6 @@ Traits chosen_traits(const Table& table, const Options& options) {
                              : Input{});
     }
     return traits;
-}
-
-Options with_values(const Options& options, const Json& values) {
-    Json given = options.to_json();
-    for (const Option& option : options.declarations()) {
-        if (!options.given(option.name)) given.erase(option.name);
-    }
-    given.update(values);
-    return {options.declarations(), given};
 }
 
 Traits saved_traits(const AppliedModel& rule) {

@@ -13,14 +13,12 @@ struct Traits {
     /// For each, its label, units and levels' labels, where it is an input of a model that has them.
     std::vector<Input> descriptions;
     Indices columns;  ///< Their places in the table.
+    Warnings warnings;
 };
 
 /// The columns of "traits", or else the old model's predictors. A column with two values is a category.
 /// Refuses what is known only after the test.
 Traits chosen_traits(const Table& table, const Options& options);
-
-/// The same request, as if these values had been given too.
-Options with_values(const Options& options, const Json& values);
 
 /// A saved rule's traits, as this table fills them.
 Traits saved_traits(const AppliedModel& rule);

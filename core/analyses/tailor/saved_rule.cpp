@@ -23,21 +23,12 @@ Index recorded_decimals(const VectorView& values) {
     return decimals;
 }
 
-/// A predictor of zeros and ones becomes the category that it is as a trait, so a calculator asks it once.
 ModelPointer fitted_model(const Side& side, std::string title, const ModelCard& rule, const TimeUnit& unit) {
-    ModelCard card{.title = std::move(title),
-                   .inputs = side.model->card().inputs,
-                   .population = rule.population,
-                   .time_unit = unit.name};
-    Regression regression = side.fitted.model;
-    for (Term& term : regression.terms) {
-        Input& input = card.inputs[term.variable];
-        const std::optional<Index> trait = rule.find_input(input.name);
-        if (term.shape != Shape::linear || !trait || rule.inputs[*trait].levels != Texts{"0", "1"}) continue;
-        input = rule.inputs[*trait];
-        term = {.variable = term.variable, .shape = Shape::factor, .level_count = 2};
-    }
-    return std::make_shared<RegressionModel>(std::move(card), std::move(regression));
+    return std::make_shared<RegressionModel>(ModelCard{.title = std::move(title),
+                                                       .inputs = side.model->card().inputs,
+                                                       .population = rule.population,
+                                                       .time_unit = unit.name},
+                                             side.fitted.model);
 }
 
 TestedChange tested_change(const Comparison& comparison, const Sides& sides, const ModelCard& rule) {
@@ -75,9 +66,9 @@ TestingModel rule_as_model(const TestingRule& rule, const Traits& traits, const 
     return {std::move(card), rule, std::move(decimals), std::move(change)};
 }
 
-Options with_saved_rule(const Options& options) {
+Json implied_by_rule(const Options& options) {
     if (!options.has("rule")) {
-        if (options.has("cutoffs")) return options;
+        if (options.has("cutoffs")) return Json::object();
         throw Refusal("missing_option", "Give the cut-offs: the risks at which treatment changes.",
                       "cutoffs");
     }
@@ -101,7 +92,7 @@ Options with_saved_rule(const Options& options) {
                             [&](const std::string& name) { return options.has(name); });
     if (old_model && !has_models)
         given.update({{"old-model", model_file(*old_model)}, {"new-model", model_file(*new_model)}});
-    return with_values(options, given);
+    return given;
 }
 
 }  // namespace restrata

@@ -13,6 +13,6 @@ TestingModel rule_as_model(const TestingRule& rule, const Traits& traits, const 
 
 /// If "rule" is given, its cut-offs and its models fill in for those that are not. Otherwise cut-offs are
 /// needed.
-Options with_saved_rule(const Options& options);
+Json implied_by_rule(const Options& options);
 
 }  // namespace restrata

@@ -1,45 +1,21 @@
 #include "analyses/tailor/strategy_report.hpp"
 
 #include "analyses/parts/reclassification_report.hpp"
-#include "measures/net_benefit.hpp"
 
 namespace restrata {
 namespace {
 
 constexpr Style tested_style{.decimals = 1, .as_percent = true};
-constexpr std::array traced_widths{0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.25, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0};
-constexpr std::array traced_shares{0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15,
-                                   0.2,  0.3,  0.4,   0.5,  0.6,   0.8, 1.0};
 
-struct Strategy {
-    std::string suffix;
-    std::string title;
-    Flags tested;
-};
-
-std::vector<Strategy> listed_strategies(const TestingStrategies& strategies, Index class_count) {
-    std::vector<Strategy> all{{"_tailored", "By the rule", strategies.by_rule},
-                              {"_near_cutoff", "Near a cut-off", strategies.near_cutoff}};
-    if (class_count > 2)
-        all.push_back({"_intermediate", "Intermediate class", strategies.intermediate(class_count)});
-    all.push_back({"_all", "Everybody", Flags::Constant(strategies.by_rule.size(), true)});
-    return all;
-}
-
-double share_of(const Flags& tested) { return static_cast<double>(tested.count()) / tested.size(); }
-
-Reclassification table_after(const Comparison& comparison, const TestingStrategies& strategies,
-                             const Flags& tested, const Outcome& outcome) {
-    return reclassify(outcome, strategies.old_classes, strategies.classes_after(tested),
-                      comparison.class_count());
-}
-
-Flags at_traced_width(const TestingStrategies& strategies, size_t step) {
-    return TestingRule::within(strategies.width_needed, traced_widths[step]);
-}
-
-Flags at_traced_share(const TestingStrategies& strategies, size_t step) {
-    return strategies.nearest_cutoff(std::lround(traced_shares[step] * strategies.by_rule.size()));
+/// "3.9% to 6.3%, or 16.5% to 24.0%"; empty if nobody is tested.
+std::string rival_risks(const Strategies& strategies) {
+    const auto decimals = [](double low, double high) { return high - low < 0.01 || low < 0.005 ? 2 : 1; };
+    Texts ranges;
+    for (const auto& [low, high] :
+         risks_near_cutoffs(strategies.near_cutoff(), strategies.comparison().cutoffs()))
+        ranges.push_back(
+            text("{} to {}", percent(low, decimals(low, high)), percent(high, decimals(low, high))));
+    return joined(ranges, ", or ");
 }
 
 std::string against_everybody(const Estimate& gain) {
@@ -52,42 +28,45 @@ std::string against_everybody(const Estimate& gain) {
     return text("The data cannot tell the two apart: the difference is {}.", numbers);
 }
 
-std::string against_rival(const TestingStrategies& strategies, const Estimates& estimates) {
+std::string against_rival(const Strategies& strategies, const Estimates& estimates) {
     const Estimate& lead = estimates.at("gain_over_near_cutoff");
     const std::string rival =
-        text("testing the {} whose old risk is nearest a cut-off", percent(share_of(strategies.near_cutoff)));
+        text("testing the {} of people whose old risk is {}",
+             percent(strategies.share_tested(strategies.near_cutoff())), rival_risks(strategies));
     const std::string nri = nri_style(estimates.at("nri_near_cutoff").value);
-    if (lead.lower > 0) return text("It beats the simple alternative, {} (NRI {}).", rival, nri);
+    if (lead.lower > 0) return text("The rule beats the simple alternative, {} (NRI {}).", rival, nri);
     const char* verdict = lead.upper < 0    ? "does better"
                           : lead.value <= 0 ? "does as well"
                                             : "may do as well";
     return text("Simply {} {} (NRI {}), and needs no rule.", rival, verdict, nri);
 }
 
-ReportTable strategy_table(const Comparison& comparison, const TestingStrategies& strategies,
-                           const Estimates& estimates) {
+ReportTable strategy_table(const Strategies& strategies, const Estimates& estimates) {
+    const Comparison& comparison = strategies.comparison();
+    const std::string risks = rival_risks(strategies);
     ReportTable table{
         .id = "strategies",
         .title = "Whom to test",
         .caption =
-            "People who are not tested keep their old class, and every gain is over testing nobody. \"Near a "
-            "cut-off\" tests as many people as the rule, by their old risk alone. Ranges are 95% intervals.",
+            text("People who are not tested keep their old class, and every gain is over testing nobody. "
+                 "\"Near a cut-off\" tests as many people as the rule{}. Ranges are 95% intervals.",
+                 risks.empty() ? "" : ": those whose old risk is " + risks),
         .columns = {"", "Nobody"},
         .rows = {{"Share tested", number_cell(0, tested_style)},
                  {"Moved up", count_cell(0)},
                  {"Moved down", count_cell(0)}}};
-    const std::vector<Strategy> all = listed_strategies(strategies, comparison.class_count());
-    for (const auto& [suffix, title, tested] : all) {
-        const Moves moves = table_after(comparison, strategies, tested, comparison.cohort().outcome).moves;
-        table.columns.push_back(title);
-        table.rows[0].emplace_back(tested_style(share_of(tested)), share_of(tested),
-                                   counted(tested.count(), "person", "people"));
+    for (const NamedStrategy& strategy : strategies.listed()) {
+        const Moves moves = strategies.table(strategy).moves;
+        const double share = strategies.share_tested(strategy);
+        table.columns.push_back(strategy.title);
+        table.rows[0].emplace_back(tested_style(share), share,
+                                   counted(share * moves.everyone.people, "person", "people"));
         table.rows[1].push_back(count_cell(moves.up.people));
         table.rows[2].push_back(count_cell(moves.down.people));
     }
     const auto add = [&](Cell heading, const std::string& name, const Style& style, double factor = 1) {
         Row& row = table.rows.emplace_back(Row{std::move(heading), count_cell(0)});
-        for (const Strategy& strategy : all) {
+        for (const NamedStrategy& strategy : strategies.listed()) {
             const Estimate estimate = estimates.at(name + strategy.suffix).times(factor);
             row.push_back(estimate_cell(estimate, style));
             row.back().tone = tone_of_gain(estimate);
@@ -107,99 +86,65 @@ ReportTable strategy_table(const Comparison& comparison, const TestingStrategies
     return table;
 }
 
-Plot benefit_plot(const Comparison& comparison, const TestingStrategies& strategies,
-                  const Estimates& estimates) {
-    const auto curve = [&](std::string name, Colour colour, const std::string& key, size_t steps,
-                           auto tested_at) {
-        Series series{.name = std::move(name), .colour = colour, .x = {0}, .y = {0}};
-        for (size_t step = 0; step < steps; ++step) {
-            series.x.push_back(share_of(tested_at(strategies, step)));
-            series.y.push_back(estimates.at(text("trace.{}.{}", key, step)).value);
-        }
-        return series;
-    };
+/// The curve is cross-validated throughout, while the table corrects any model fits by the bootstrap. So it
+/// is moved to pass through the table's values: at nobody, at the chosen strategy, and at everybody.
+Series benefit_curve(const Strategies& strategies, size_t which, const Estimates& estimates,
+                     const Estimates& traces) {
+    const StrategyCurve& curve = strategies.curves()[which];
+    const NamedStrategy& chosen = strategies.listed()[which];
+    const StrategyCurve& widest = strategies.curves().back();
+    const double chosen_share = strategies.share_tested(chosen);
+    const double chosen_gap =
+        estimates.at("nri" + chosen.suffix).value - traces.at(curve.estimate_name(curve.chosen)).value;
+    const double last_gap =
+        estimates.at("nri_all").value - traces.at(widest.estimate_name(widest.steps.size() - 1)).value;
+    Series series{.name = chosen.title, .x = {0}, .y = {0}};
+    for (size_t step = 0; step < curve.steps.size(); ++step) {
+        const double share = strategies.share_tested(curve.steps[step]);
+        if (share == 0) continue;
+        const double gap = share <= chosen_share
+                               ? chosen_gap * share / chosen_share
+                               : std::lerp(chosen_gap, last_gap, (share - chosen_share) / (1 - chosen_share));
+        series.x.push_back(share);
+        series.y.push_back(traces.at(curve.estimate_name(step)).value + gap);
+    }
+    return series;
+}
+
+Plot benefit_plot(const Strategies& strategies, const Estimates& estimates, const Estimates& traces) {
     Plot plot{
         .id = "benefit",
         .title = "Benefit against share tested",
         .caption =
-            "The rule's curve runs from a width of 0.5 SD to 6 SD, and its dot is the chosen width. Higher "
-            "and further left is better. The dashed line is the NRI of testing everybody.",
+            "Higher and further left is better. Each curve shows what a narrower or wider choice would "
+            "give, and its dot is the one in the table. The dashed line is the NRI of testing everybody.",
         .x = {.label = "Share of people tested", .scale = Scale::percent, .minimum = 0, .maximum = 1},
-        .y = {.label = "NRI"},
-        .series = {
-            {.mark = Mark::reference, .y = {estimates.at("nri_all").value}},
-            curve("By the rule", Colour::new_model, "width", traced_widths.size(), at_traced_width),
-            curve("Near a cut-off", Colour::old_model, "share", traced_shares.size(), at_traced_share)}};
-    for (const auto& [suffix, title, tested] : listed_strategies(strategies, comparison.class_count())) {
-        const Colour colour = suffix == "_tailored"      ? Colour::new_model
-                              : suffix == "_near_cutoff" ? Colour::old_model
-                              : suffix == "_all"         ? Colour::neutral
-                                                         : Colour::group_5;
-        plot.series.push_back(
-            {Mark::points, title, colour, {share_of(tested)}, {estimates.at("nri" + suffix).value}});
+        .y = {.label = "Net reclassification improvement (NRI)"},
+        .series = {{.mark = Mark::reference, .y = {estimates.at("nri_all").value}}}};
+    constexpr std::array colours{Colour::new_model, Colour::old_model, Colour::group_5};
+    for (size_t which = 0; which < strategies.curves().size(); ++which)
+        plot.series.emplace_back(benefit_curve(strategies, which, estimates, traces)).colour = colours[which];
+    size_t which = 0;
+    for (const NamedStrategy& strategy : strategies.listed()) {
+        plot.series.push_back({Mark::points,
+                               strategy.title,
+                               strategy.suffix == "_all" ? Colour::neutral : colours[which++],
+                               {strategies.share_tested(strategy)},
+                               {estimates.at("nri" + strategy.suffix).value}});
     }
     return plot;
 }
 
 }  // namespace
 
-Measurements measure_strategies(const Comparison& comparison, const TestingStrategies& strategies,
-                                const Outcome& outcome, std::optional<Random> random) {
-    const std::optional<Treatment>& treatment = comparison.treatment();
-    const Vector remaining = treatment ? treatment->remaining(random) : Vector();
-    const Vector untested = net_benefits(outcome, strategies.old_classes, comparison.cutoffs());
-    Measurements measurements;
-    Numbers nris;
-    for (const auto& [suffix, title, tested] : listed_strategies(strategies, comparison.class_count())) {
-        const Classes classes = strategies.classes_after(tested);
-        const Reclassification table =
-            reclassify(outcome, strategies.old_classes, classes, comparison.class_count());
-        nris.push_back(table.moves.nri());
-        measurements.add("nri" + suffix, table.moves.nri());
-        measurements.add("nri_events" + suffix, table.moves.nri_events());
-        measurements.add("nri_nonevents" + suffix, table.moves.nri_nonevents());
-        const Vector benefits = net_benefits(outcome, classes, comparison.cutoffs()) - untested;
-        for (Index i = 0; i < benefits.size(); ++i)
-            measurements.add(text("net_benefit_{}{}", i + 1, suffix), benefits[i]);
-        if (!treatment) continue;
-        const Untreated untreated = by_own_rates(table.people, table.events, treatment->received(remaining));
-        measurements.add("prevented" + suffix, untreated.impact(remaining).prevented);
-    }
-    measurements.add("gain", nris[0] - nris.back());
-    measurements.add("gain_over_near_cutoff", nris[0] - nris[1]);
-    return measurements;
-}
-
-Measurements measure_fixed_rule(const Comparison& comparison, const TestingStrategies& strategies,
-                                const Outcome& outcome) {
-    Measurements measurements;
-    measure_nri(measurements, table_after(comparison, strategies, strategies.by_rule, outcome).moves,
-                "fixed_rule_");
-    measurements.add("share_tested",
-                     strategies.by_rule.cast<double>().matrix().dot(outcome.counts()) / outcome.people());
-    return measurements;
-}
-
-Measurements trace_strategies(const Comparison& comparison, const TestingStrategies& strategies,
-                              const Outcome& outcome) {
-    Measurements measurements;
-    const auto add = [&](const char* key, size_t step, const Flags& tested) {
-        measurements.add(text("trace.{}.{}", key, step),
-                         table_after(comparison, strategies, tested, outcome).moves.nri());
-    };
-    for (size_t step = 0; step < traced_widths.size(); ++step)
-        add("width", step, at_traced_width(strategies, step));
-    for (size_t step = 0; step < traced_shares.size(); ++step)
-        add("share", step, at_traced_share(strategies, step));
-    return measurements;
-}
-
-Texts testing_verdict(const TestingStrategies& strategies, const Estimates& estimates) {
+Texts testing_verdict(const Strategies& strategies, const Estimates& estimates) {
     const Estimate& tailored = estimates.at("nri_tailored");
     const Estimate& all = estimates.at("nri_all");
-    if (strategies.old_classes == strategies.new_classes)
+    const double share = estimates.at("share_tested").value;
+    if (std::ranges::equal(strategies.everyone(), strategies.everyone(), {}, &Testable::old_class,
+                           &Testable::new_class))
         return {"Nobody is reclassified, so the new test would change nobody's class."};
-    if (!strategies.by_rule.any()) {
+    if (share == 0) {
         return {text(
             "The rule tests nobody. Testing everybody gives a net reclassification improvement (NRI) of {}.",
             nri_style.in_full(all))};
@@ -207,7 +152,7 @@ Texts testing_verdict(const TestingStrategies& strategies, const Estimates& esti
     Texts sentences{
         text("Testing only the {} who match the rule gives a net reclassification improvement (NRI) of {}, "
              "against {} for testing everybody.",
-             percent(share_of(strategies.by_rule)), nri_style.in_full(tailored), nri_style(all.value)),
+             percent(share), nri_style.in_full(tailored), nri_style(all.value)),
         against_everybody(estimates.at("gain")), against_rival(strategies, estimates)};
     if (tailored.lower <= 0 && all.lower <= 0)
         sentences.emplace_back(
@@ -215,45 +160,45 @@ Texts testing_verdict(const TestingStrategies& strategies, const Estimates& esti
     return sentences;
 }
 
-Figures testing_figures(const TestingStrategies& strategies, const Estimates& estimates,
-                        bool is_cross_validated) {
-    const Flags& tested = strategies.by_rule;
-    Figures figures{{{"Share tested", percent(share_of(tested)),
-                      text("{} of {}", whole(tested.count()), counted(tested.size(), "person", "people")),
+Figures testing_figures(const Strategies& strategies, const Estimates& estimates) {
+    const Testables& everyone = strategies.everyone();
+    Figures figures{{{"Share tested", percent(estimates.at("share_tested").value),
+                      text("{} of {}", whole(count_tested(everyone, strategies.by_rule())),
+                           counted(everyone.size(), "person", "people")),
                       "Those who match the rule."}}};
     const auto add = [&](std::string label, const char* name, std::string meaning) {
         figures.items.push_back(figure(std::move(label), estimates.at(name), nri_style, std::move(meaning)));
         figures.items.back().tone = tone_of_gain(estimates.at(name));
     };
+    const bool is_corrected = !is_missing(estimates.at("nri_tailored").apparent);
     add("NRI, testing by the rule", "nri_tailored",
-        is_cross_validated ? "Judged on people whom the rule was not learnt from."
-                           : "The net share moved the right way.");
-    add("NRI, testing everybody", "nri_all", "The new model for all.");
-    if (!is_cross_validated) return figures;
-    add("The paper's figure", "fixed_rule_nri",
-        "The rule held fixed, and judged on the people it was learnt from. This flatters it.");
+        is_corrected ? "The net share moved the right way, as it would be in new people."
+                     : "The net share moved the right way.");
+    add("NRI, testing everybody", "nri_all", "The same with the new model for all.");
+    if (!is_corrected) return figures;
+    add("The rule's NRI, uncorrected", "fixed_rule_nri",
+        "Judged on the people it was learnt from, as in van Giessen's paper. This flatters it.");
     figures.items.back().tone = Tone::muted;
     return figures;
 }
 
-void report_strategies(Report& report, const Comparison& comparison, const TestingStrategies& strategies,
-                       const Estimates& estimates) {
-    report.sections.push_back({"strategies",
-                               "Is the rule worth it?",
-                               {benefit_plot(comparison, strategies, estimates),
-                                strategy_table(comparison, strategies, estimates)}});
+void report_strategies(Report& report, const Strategies& strategies, const Estimates& estimates,
+                       const Estimates& traces) {
+    report.sections.push_back(
+        {"strategies",
+         "Is the rule worth it?",
+         {benefit_plot(strategies, estimates, traces), strategy_table(strategies, estimates)}});
 
-    const Outcome& outcome = comparison.cohort().outcome;
-    const Reclassification table = table_after(comparison, strategies, strategies.by_rule, outcome);
+    const Comparison& comparison = strategies.comparison();
+    const Reclassification table = strategies.table(strategies.by_rule());
     Estimates as_observed;
     for (const char* name : {"nri", "nri_events", "nri_nonevents"})
         as_observed[name] = estimates.at(text("fixed_rule_{}", name));
     Section& section = report.sections.emplace_back("tailored", "Reclassification under the rule");
     section.blocks.emplace_back(
-        Paragraph{movement_sentence(table) +
-                  " These tables are as observed in this cohort, with the rule held fixed."});
-    section.blocks.append_range(
-        nri_blocks(table, comparison.class_names(), as_observed, outcome.kind() != OutcomeKind::yes_no));
+        Paragraph{movement_sentence(table) + " These tables are as observed in this cohort, uncorrected."});
+    section.blocks.append_range(nri_blocks(table, comparison.class_names(), as_observed,
+                                           comparison.cohort().outcome.kind() != OutcomeKind::yes_no));
 }
 
 }  // namespace restrata

@@ -1,5 +1,7 @@
 #include "analyses/validate/validation_wording.hpp"
 
+#include "analyses/models/card_wording.hpp"
+
 namespace restrata {
 namespace {
 
@@ -61,6 +63,24 @@ std::string recalibration_in_words(const Recalibration& recalibration, const Mod
                                                                 : "the score";
     return text("After recalibration, the log {} is {} + {} × {}.", scale,
                 significant(recalibration.intercept, 4), significant(recalibration.slope, 4), from);
+}
+
+Warnings outcome_kind_warnings(const AppliedModel& applied, const Cohort& cohort) {
+    const ModelCard& card = applied.card();
+    const auto warning = [](std::string message) { return Warnings{{"other_kind", std::move(message)}}; };
+    if (!card.gives_risk || card.kind == cohort.outcome.kind()) return {};
+    if (cohort.outcome.kind() == OutcomeKind::yes_no) {
+        return warning(
+            text("The model's risks are of the event{}. The yes/no outcome must cover the same time.",
+                 within_horizon(card, applied.horizon.time)));
+    }
+    if (card.kind == OutcomeKind::yes_no)
+        return warning("The model has no horizon of its own. Its risks are taken to be" + cohort.within() +
+                       '.');
+    if (card.kind != OutcomeKind::competing) return {};
+    return warning(
+        "The model allows for competing events, and this outcome has none. If they were "
+        "censored, the observed risk is too high.");
 }
 
 Figures validation_figures(const Cohort& cohort, const Estimates& estimates) {

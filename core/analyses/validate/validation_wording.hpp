@@ -1,8 +1,7 @@
 // What a validation found, in words and large figures.
 #pragma once
 
-#include "analyses/parts/cohort.hpp"
-#include "models/adapted_model.hpp"
+#include "analyses/models/applied_model.hpp"
 #include "procedures/replicates.hpp"
 
 namespace restrata {
@@ -14,6 +13,9 @@ Texts validation_verdict(const std::string& title, const Cohort& cohort, const E
 
 /// What recalibration does to this model's answers.
 std::string recalibration_in_words(const Recalibration& recalibration, const ModelCard& card);
+
+/// Where the model's risks are of another kind of outcome than the cohort's.
+Warnings outcome_kind_warnings(const AppliedModel& applied, const Cohort& cohort);
 
 Figures validation_figures(const Cohort& cohort, const Estimates& estimates);
 

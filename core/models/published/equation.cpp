@@ -94,6 +94,10 @@ Input hdl_input(LipidUnit unit, Range valid) {
 }
 
 ModelCard ten_year_card(ModelCard card) {
+    card.exclusions = {
+        yes_no_input("previous_cvd", "Previous cardiovascular disease",
+                     {"prior cvd", "prevalent cvd", "history of cvd", "cvd history", "established cvd"},
+                     "Guidelines count them as at very high risk.")};
     card.gives_risk = true;
     card.horizons = {10};
     card.time_unit = "years";

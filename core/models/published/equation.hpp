@@ -69,7 +69,7 @@ enum class LipidUnit { mg_dl, mmol_l };
 Input cholesterol_input(LipidUnit unit, Range valid = {});
 Input hdl_input(LipidUnit unit, Range valid = {});
 
-/// The card of a risk at ten years.
+/// The card of a risk of a first cardiovascular event within ten years.
 ModelCard ten_year_card(ModelCard card);
 
 }  // namespace restrata

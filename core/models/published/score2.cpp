@@ -105,6 +105,7 @@ ModelCard esc_card(Input age) {
 
 Equation score2() {
     ModelCard card = esc_card(age_input(40, 69));
+    card.exclusions.push_back(diabetes_input("They have a model of their own, SCORE2-Diabetes."));
     card.title = "SCORE2";
     card.name = "score2";
     card.source = "SCORE2 working group. Eur Heart J 2021;42:2439–2454. doi:10.1093/eurheartj/ehab309";

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "measures/net_benefit.hpp"
 #include "procedures/testing_strategies.hpp"
 #include "support/reference.hpp"
 
@@ -19,7 +20,10 @@ TEST_CASE("A person matches on shared categories and within the width, limits in
     const SubgroupPattern anyone{"C", trait_patterns(people_of(Matrix{{0, 30}, {1, 30}}))};
     const Matrix people{{1, 40}, {1, 39.9}, {1, 80}, {0, 60}, {0, 30}, {1, 30}, {0, 30.1}, {1, 65}};
     const auto tested = [&](const TestingRule& rule) {
-        return as_numbers(TestingRule::within(rule.width_needed(people), rule.width).cast<double>().matrix());
+        Numbers flags;
+        for (const double needed : rule.width_needed(people))
+            flags.push_back(is_within(needed, rule.width) ? 1 : 0);
+        return flags;
     };
     CHECK(tested({{men, anyone}}) == Numbers{1, 0, 1, 0, 1, 1, 0, 1});
     CHECK(tested({.included = {men}, .width = 1}) == Numbers{0, 0, 0, 0, 0, 0, 0, 1});
@@ -77,10 +81,59 @@ TEST_CASE("The rival tests as many people as the rule, those nearest a cut-off i
     const Vector before{{0, 0.02, 0.09, 0.12, 0.2, 0.45, 1}};
     const Matrix ages{{1}, {2}, {3}, {50}, {50}, {50}, {50}};
     const TestingRule rule{{{"A", {{.mean = 2, .sd = 1}}}}};
-    const TestingStrategies strategies(before, Vector::Constant(7, 0.3), {0.1, 0.5}, rule, ages);
-    CHECK(strategies.classes_after(strategies.by_rule) == Classes{1, 1, 1, 1, 1, 1, 2});
-    CHECK(as_numbers(strategies.near_cutoff.cast<double>().matrix()) == Numbers{0, 0, 1, 1, 0, 1, 0});
-    CHECK(as_numbers(strategies.intermediate(3).cast<double>().matrix()) == Numbers{0, 0, 0, 1, 1, 1, 0});
+    const Numbers cutoffs{0.1, 0.5};
+    const Testables people = all_testables({before, Vector::Constant(7, 0.3)}, cutoffs, rule, ages);
+    const auto tested = [&](const Strategy& strategy) {
+        Indices rows;
+        for (const Testable& person : people) {
+            if (strategy.tests(person)) rows.push_back(person.row);
+        }
+        return rows;
+    };
+    CHECK(tested({ChosenBy::rule, 2}) == Indices{0, 1, 2});
+    CHECK(tested({ChosenBy::intermediate, 0}) == Indices{3, 4, 5});
+    CHECK(tested({}).size() == 7);
+
+    // The third nearest is 12%, whose odds are 27/22 of the cut-off's.
+    const Strategy rival = nearest_to_cutoffs(people, 3);
+    CHECK(tested(rival) == Indices{2, 3, 5});
+    const std::vector<Range> ranges = risks_near_cutoffs(rival, cutoffs);
+    REQUIRE(ranges.size() == 2);
+    check_close(Vector{{ranges[0].minimum, ranges[0].maximum, ranges[1].minimum, ranges[1].maximum}},
+                Numbers{22.0 / 265, 0.12, 22.0 / 49, 27.0 / 49}, 1e-12);
+    CHECK(risks_near_cutoffs({ChosenBy::nearness, 3.1}, cutoffs).size() == 1);
+}
+
+TEST_CASE("Those whose treatment is at stake give the measures of the whole cohort", "[tailor]") {
+    for (int seed = 0; seed < 20; ++seed) {
+        Random random(seed);
+        const auto draws = [&] {
+            return Vector(Vector::NullaryExpr(200, [&] { return square(random.uniform()); }));
+        };
+        Numbers times;
+        std::vector<Status> statuses;
+        for (int row = 0; row < 200; ++row) {
+            times.push_back(static_cast<double>(random.below(8)));
+            statuses.push_back(static_cast<Status>(random.below(3)));
+        }
+        const Outcome outcome = sort_outcome(OutcomeKind::competing, times, statuses, 5 + seed % 3)
+                                    .outcome.with_counts(bootstrap_counts(200, random));
+        const RiskPair risks{draws(), draws()};
+        const Vector trait = draws();
+        const Numbers cutoffs{0.5, 0.8};
+        const TestingRule rule{{{"A", {{.mean = 0, .sd = 0.2}}}}};
+        const StrategyTrial trial(testables_at_stake(risks, cutoffs, {}, rule, trait), outcome, cutoffs);
+
+        const Classes before = classify(risks[0], cutoffs);
+        const Classes after = classify(Vector((trait.array() <= 0.4).select(risks[1], risks[0])), cutoffs);
+        const Strategy strategy{ChosenBy::remade_rule, 2};
+        check_close(trial.table(strategy).moves.nri(), reclassify(outcome, before, after, 3).moves.nri(),
+                    1e-12);
+        check_close(
+            trial.net_benefit_gains(strategy),
+            as_numbers(net_benefits(outcome, after, cutoffs) - net_benefits(outcome, before, cutoffs)),
+            1e-12);
+    }
 }
 
 TEST_CASE("Cross-validation gives no credit for rows learnt by heart, where the bootstrap does", "[tailor]") {
@@ -111,8 +164,7 @@ TEST_CASE("Cross-validation gives no credit for rows learnt by heart, where the 
     method.copy_rows = [](Vector& to, const Vector& from, const Indices& rows) { to(rows) = from(rows); };
     Resampler validation(outcome, none, method);
     run(validation.cross_validation(3, ""));
-    CHECK(validation.estimates().at("found").value == 0);
-    CHECK(validation.estimates().at("found").apparent == 1);
+    CHECK(validation.cross_validated().at("found").value == 0);
 
     Random random(1);
     std::set<Index> dealt;

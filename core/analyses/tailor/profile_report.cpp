@@ -1,20 +1,11 @@
-#include "analyses/tailor/subgroup_report.hpp"
+#include "analyses/tailor/profile_report.hpp"
 
 #include <algorithm>
 
 #include "analyses/models/rule_wording.hpp"
-#include "base/ranking.hpp"
-#include "measures/cluster_quality.hpp"
 
 namespace restrata {
 namespace {
-
-constexpr double least_stable_agreement = 0.65;
-
-std::string group_heading(const MovedGroup& group) {
-    return text("{}. {}, moved {}", group.letter, group.has_event ? "Event" : "No event",
-                group.moved_up ? "up" : "down");
-}
 
 /// The people of one line of the table.
 struct Profile {
@@ -44,7 +35,7 @@ struct ProfileColumn {
     std::optional<Index> level;
 };
 
-/// Of two levels, only the second is shown.
+/// Of two levels, only the second is shown, and the pool of rare ones never is.
 std::vector<ProfileColumn> profile_columns(const std::vector<Input>& traits) {
     std::vector<ProfileColumn> columns;
     for (Index place = 0; place < std::ssize(traits); ++place) {
@@ -52,8 +43,11 @@ std::vector<ProfileColumn> profile_columns(const std::vector<Input>& traits) {
         if (!trait.is_category())
             columns.push_back(
                 {trait.title() + (trait.units.empty() ? "" : ", " + trait.units[0].name), place});
-        for (Index level = trait.levels.size() == 2 ? 1 : 0; level < std::ssize(trait.levels); ++level)
+        const bool is_pair = trait.levels.size() == 2 && trait.levels[1] != any_other;
+        for (Index level = is_pair ? 1 : 0; level < std::ssize(trait.levels); ++level) {
+            if (trait.levels[level] == any_other) continue;
             columns.push_back({text("{}: {}", trait.title(), trait.level_title(level)), place, level});
+        }
     }
     return columns;
 }
@@ -114,38 +108,11 @@ Plot profile_plot(const std::vector<Profile>& subgroups, const Profile& cohort,
     return plot;
 }
 
-std::string silhouette_band(double silhouette) {
-    return silhouette > 0.5 ? "good" : silhouette > 0.25 ? "fair" : "poor";
-}
-
-Cell stability_cell(const Estimate& agreement) {
-    if (is_missing(agreement.value)) return {"–", missing, "needs resamples"};
-    const bool is_stable = agreement.value >= least_stable_agreement;
-    return {decimal(agreement.value, 2), agreement.value, is_stable ? "stable" : "unstable",
-            is_stable ? Tone::good : Tone::bad};
-}
-
-Plot importance_plot(const MovedGroup& group, const std::vector<Input>& traits, const Vector& importance) {
-    Plot plot{.id = text("importance-{}", group.letter),
-              .title = text("What separates the subgroups of {}", group.letter),
-              .x = {.label = "Importance", .minimum = 0, .maximum = 1},
-              .series = {{.mark = Mark::bars, .colour = Colour::new_model}},
-              .compact = true};
-    for (const Index place : Ranking(-importance).order) {
-        plot.series[0].x.push_back(importance[place]);
-        plot.series[0].y.push_back(plot.y.categories.size());
-        plot.y.categories.push_back(traits[group.subgroups.clustered_on[place]].title());
-    }
-    return plot;
-}
-
 }  // namespace
 
-Measurements measure_stability(const MovedGroups& cohort, const MovedGroups& resample) {
-    Measurements measurements;
-    for (size_t i = 0; i < cohort.size(); ++i)
-        measurements.add(text("stability.{}", cohort[i].letter), subgroup_agreement(cohort[i], resample[i]));
-    return measurements;
+std::string group_heading(const MovedGroup& group) {
+    return text("{}. {}, moved {}", group.letter, group.has_event ? "Event" : "No event",
+                group.moved_up ? "up" : "down");
 }
 
 void report_profiles(Report& report, const Cohort& cohort, const MovedGroups& groups, const Vector& old_risks,
@@ -206,12 +173,11 @@ void report_profiles(Report& report, const Cohort& cohort, const MovedGroups& gr
         section.blocks.emplace_back(profile_plot(subgroups, whole_cohort, model.card().inputs));
 }
 
-std::vector<Block> lost_movers(const Outcome& outcome, const TestingStrategies& strategies,
+std::vector<Block> lost_movers(const Outcome& outcome, const Testables& everyone,
                                const TailoringOptions& options) {
-    Index lost = 0;
-    for (Index row = 0; row < outcome.size(); ++row) {
-        if (outcome.is_unknown(row) && strategies.old_classes[row] != strategies.new_classes[row]) ++lost;
-    }
+    const Index lost = std::ranges::count_if(everyone, [&](const Testable& person) {
+        return outcome.is_unknown(person.row) && person.old_class != person.new_class;
+    });
     if (lost == 0) return {};
     const char* fate = options.lost_are_nonevents
                            ? "They count as non-events here, as in the paper."
@@ -220,56 +186,6 @@ std::vector<Block> lost_movers(const Outcome& outcome, const TestingStrategies& 
                            "move was right. {}",
                            counted(lost, "person", "people"), fate),
                       Tone::muted}};
-}
-
-void report_cluster_quality(Report& report, const MovedGroups& groups, const std::vector<Input>& traits,
-                            const Estimates& stability) {
-    ReportTable table{
-        .id = "cluster-quality",
-        .title = "Quality of the clusters",
-        .caption =
-            "The silhouette (SPSS's, to cluster centres) says how well they are separated: poor up to 0.25, "
-            "fair up to 0.5, good above. Stability is their mean agreement with the clusters of each "
-            "resample (adjusted Rand index): 1 is the same, 0 is chance, and under 0.65 is unstable.",
-        .columns = {"Group", "Subgroups", "Outliers", "Silhouette", "Stability"}};
-    std::vector<Block> plots;
-    Texts unstable;
-    for (const MovedGroup& group : groups) {
-        const auto& [clustered_on, found, labels] = group.subgroups;
-        if (clustered_on.empty()) continue;
-        Texts left_out;
-        for (Index trait = 0; trait < std::ssize(traits); ++trait) {
-            if (!std::ranges::contains(clustered_on, trait)) left_out.push_back(trait_title(traits[trait]));
-        }
-        Row& row = table.rows.emplace_back(
-            Row{{group_heading(group), missing,
-                 left_out.empty() ? "every trait used" : listed(left_out, 20) + " not used"},
-                count_cell(group.subgroup_count()),
-                count_cell(std::ranges::count(labels, outlier))});
-        if (group.subgroup_count() < 2) {
-            row.resize(table.columns.size(), "–");
-            continue;
-        }
-        const MixedRows rows = group.traits.with_columns(clustered_on);
-        const double silhouette = centre_silhouette(rows, labels);
-        const Estimate& agreement = stability.at(text("stability.{}", group.letter));
-        row.emplace_back(decimal(silhouette, 2), silhouette, silhouette_band(silhouette));
-        row.push_back(stability_cell(agreement));
-        if (row.back().tone == Tone::bad)
-            unstable.push_back(text("{} (agreement {})", group.letter, row.back().text));
-        report.estimates.emplace_back(text("silhouette.{}", group.letter), Estimate{silhouette});
-        report.estimates.emplace_back(text("stability.{}", group.letter), agreement);
-        plots.emplace_back(importance_plot(group, traits, cluster_importance(rows, labels)));
-    }
-    if (table.rows.empty()) return;
-    report.sections.push_back({"clusters", "Can the subgroups be trusted?", {table}});
-    report.sections.back().blocks.append_range(plots);
-    if (unstable.empty()) return;
-    report.warnings.push_back(
-        {"unstable_subgroups",
-         text("The subgroups of {} are unstable: another sample would give other subgroups. Read "
-              "them as one way to describe these people, not as a finding.",
-              listed(unstable))});
 }
 
 }  // namespace restrata

@@ -1,0 +1,14 @@
+// How far the subgroups can be trusted.
+#pragma once
+
+#include "models/model_card.hpp"
+#include "procedures/tailoring.hpp"
+#include "report/report.hpp"
+
+namespace restrata {
+
+/// Adds silhouette, stability and importance for the groups that were clustered, and warns of unstable ones.
+void report_cluster_quality(Report& report, const MovedGroups& groups, const std::vector<Input>& traits,
+                            const std::array<Estimate, 4>& stability);
+
+}  // namespace restrata

@@ -1,0 +1,22 @@
+// Who is reclassified: the profiles of van Giessen's Table 2.
+#pragma once
+
+#include "analyses/parts/cohort.hpp"
+#include "models/testing_model.hpp"
+#include "procedures/tailoring.hpp"
+#include "procedures/testing_strategies.hpp"
+
+namespace restrata {
+
+/// "B. No event, moved up"
+std::string group_heading(const MovedGroup& group);
+
+/// Adds the profiles, as a table and a plot. The cohort's last variables are the traits, which `model` names.
+void report_profiles(Report& report, const Cohort& cohort, const MovedGroups& groups, const Vector& old_risks,
+                     const TestingModel& model);
+
+/// What was done with people who moved and were then lost to follow-up, if there are any.
+std::vector<Block> lost_movers(const Outcome& outcome, const Testables& everyone,
+                               const TailoringOptions& options);
+
+}  // namespace restrata

@@ -1,0 +1,60 @@
+// Testing by the rule, by the old risk, or everybody: which strategies are compared, and on what.
+#pragma once
+
+#include "analyses/parts/comparison.hpp"
+#include "procedures/testing_strategies.hpp"
+
+namespace restrata {
+
+/// Ends the name of a measure of the remade rule. Without it, the name is that of the cohort's own rule.
+inline constexpr std::string_view remade_suffix = "_remade";
+
+struct NamedStrategy : Strategy {
+    std::string suffix;  ///< Ends its estimates' names.
+    std::string title;
+};
+
+/// A family of strategies that test ever more people. "trace.KEY.0" is the NRI of the first.
+struct StrategyCurve {
+    std::string key;
+    std::vector<Strategy> steps;
+    size_t chosen = 0;  ///< The step that is in the table.
+
+    std::string estimate_name(size_t step) const { return text("trace.{}.{}", key, step); }
+};
+
+/// The limits are set once, in the cohort, and hold in every resample. The comparison must outlive it.
+class Strategies {
+public:
+    /// `everyone` is the whole cohort, and `width` is its rule's.
+    Strategies(const Comparison& comparison, Testables everyone, double width);
+
+    const Comparison& comparison() const { return comparison_; }
+    const Testables& everyone() const { return everyone_; }
+    /// "_tailored", "_near_cutoff", with three classes or more "_intermediate", and "_all".
+    const std::vector<NamedStrategy>& listed() const { return listed_; }
+    const NamedStrategy& by_rule() const { return listed_[0]; }
+    /// The rule's rival, which tests as many people.
+    const NamedStrategy& near_cutoff() const { return listed_[1]; }
+    /// As the rule widens, and as the range around the cut-offs does.
+    const std::array<StrategyCurve, 2>& curves() const { return curves_; }
+
+    double share_tested(const Strategy& strategy) const;
+    /// As observed in the whole cohort.
+    Reclassification table(const Strategy& strategy) const;
+
+    /// Each strategy's NRI, net benefit and events prevented, against testing nobody; and the rule's "gain"
+    /// in NRI over testing everybody, and "gain_over_near_cutoff". The rule's are measured for the remade one
+    /// too.
+    Measurements measure(const Testables& people, const Outcome& outcome, std::optional<Random> random) const;
+    /// The NRI at each step of the curves.
+    Measurements trace(const Testables& people, const Outcome& outcome) const;
+
+private:
+    const Comparison& comparison_;
+    Testables everyone_;
+    std::vector<NamedStrategy> listed_;
+    std::array<StrategyCurve, 2> curves_{{{"width"}, {"share"}}};
+};
+
+}  // namespace restrata
