@@ -76,7 +76,8 @@ function Sections({
 function Downloads({ task, downloads }: { task: Task; downloads: Download[] }) {
   const save = ({ name, file_name }: Download) =>
     task.download(name).then(
-      (bytes) => saveFile(file_name, bytes),
+      // Excel needs the byte-order mark to read UTF-8.
+      (bytes) => saveFile(file_name, file_name.endsWith(".csv") ? new Blob(["\ufeff", bytes]) : bytes),
       (error) => task.update({ refusal: asRefusal(error) }),
     );
   return (
