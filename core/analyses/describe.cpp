@@ -1,7 +1,10 @@
 // What was read: each column's type and spread, and the columns proposed for each role.
+#include <numeric>
+
 #include "analyses/analyses.hpp"
+#include "data/dates.hpp"
+#include "data/identifiers.hpp"
 #include "data/roles.hpp"
-#include "data/typing.hpp"
 
 namespace restrata {
 namespace {
@@ -12,13 +15,14 @@ Json counts_json(const std::vector<ValueCount>& counts) {
     return all;
 }
 
-/// Quartiles of fewer values than this would be people's own.
-constexpr Index fewest_summarised = 5;
-
 class Describe : public Analysis {
 public:
-    Describe(const Table& table, const Options& /*options*/) : table_(table) {
-        for (const Column& column : table.columns) profiles_.push_back(profile_of(column));
+    Describe(const Table& table, const Options& options) : table_(table) {
+        for (const Column& column : table.columns) {
+            Profile& profile = profiles_.emplace_back(profile_of(column));
+            if (options.flag("rare-values")) continue;
+            std::erase_if(profile.values, [](const ValueCount& value) { return value.count < fewest_named; });
+        }
     }
 
     Report report() override {
@@ -30,9 +34,7 @@ public:
         ReportTable overview{
             .id = "columns", .title = "Columns", .columns = {"Column", "Type", "Missing", "Values"}};
         Json columns = Json::array();
-        Indices positions;
         for (Index position = 0; position < std::ssize(table_.columns); ++position) {
-            positions.push_back(position);
             const Column& column = table_.columns[position];
             const double share = static_cast<double>(profiles_[position].missing_count) / table_.row_count();
             overview.rows.push_back({{column.name, missing, column.label},
@@ -40,14 +42,9 @@ public:
                                      {percent(share), share},
                                      summary(position)});
             columns.push_back(column_json(position, share));
-            if (column.type == ColumnType::unclear) {
-                report.warnings.push_back(
-                    {"unclear_column", text("{} holds {}. You will be asked about it if you use it.",
-                                            in_quotes(column.name), doubt_of(column))});
-            }
+            warn_of_column(report.warnings, position);
         }
-        for (Warning& warning : missing_code_warnings(table_, positions))
-            report.warnings.push_back(std::move(warning));
+        warn_of_rows(report.warnings);
         report.sections.push_back({.id = "columns", .title = "What was read", .blocks = {overview}});
         report.details = {{"columns", columns}, {"roles", roles_json(roles)}};
         return report;
@@ -65,10 +62,37 @@ private:
                           "dates whose day and month could be swapped"}[static_cast<size_t>(column.doubt)];
     }
 
+    void warn_of_column(Warnings& warnings, Index position) const {
+        const Column& column = table_.columns[position];
+        const auto warn = [&](const char* code, std::string_view finding) {
+            warnings.push_back({code, text("{} holds {}. You will be asked about it if you use it.",
+                                           in_quotes(column.name), finding)});
+        };
+        if (column.type == ColumnType::unclear) warn("unclear_column", doubt_of(column));
+        if (column.doubt == Doubt::reversed_dates && profiles_[position].minimum < 0)
+            warn("reversed_dates", "negative times, where the end date comes before the start");
+        Texts codes;
+        for (const auto& [code, count] : profiles_[position].likely_missing)
+            codes.push_back(text("{} in {}", code, counted(count, "row")));
+        if (!codes.empty()) warn("likely_missing_code", listed(codes) + ", which may mean \"missing\"");
+    }
+
+    void warn_of_rows(Warnings& warnings) const {
+        Indices rows(table_.row_count());
+        std::iota(rows.begin(), rows.end(), 0);
+        if (const std::string repeats = repeats_in_words(table_, rows); !repeats.empty())
+            warnings.push_back(
+                {"repeated_identifier", repeats + " An analysis that would use both will ask."});
+        if (!table_.weights) return;
+        warnings.push_back(
+            {"case_weights",
+             text("In SPSS this file weights its cases by {}. An analysis will ask what that means.",
+                  in_quotes(table_.columns[*table_.weights].name))});
+    }
+
     bool is_summarised(Index position) const {
         const Profile& profile = profiles_[position];
-        return !profile.quartiles.empty() &&
-               table_.row_count() - profile.missing_count >= fewest_summarised &&
+        return !profile.quartiles.empty() && table_.row_count() - profile.missing_count >= fewest_named &&
                !is_identifier_name(table_.columns[position].name);
     }
 
@@ -79,6 +103,8 @@ private:
         if (!profile.values.empty()) {
             for (const auto& [value, count] : profile.values)
                 parts.push_back(text("{} ({})", value, whole(count)));
+            const Index rare = profile.distinct - std::ssize(profile.values);
+            if (rare > 0) parts.push_back(counted(rare, "rare value"));
             return listed(parts);
         }
         if (column.type == ColumnType::unclear) return doubt_of(column);
@@ -110,7 +136,7 @@ private:
                                   ? Json{{"edges", profile.edges}, {"counts", profile.counts}}
                                   : Json()},
                 {"summary", summary(position)},
-                {"likely_missing", counts_json(likely_missing_codes(column))}};
+                {"likely_missing", counts_json(profile.likely_missing)}};
     }
 
     Json roles_json(const Roles& roles) const {
@@ -136,6 +162,8 @@ private:
 AnalysisKind describe_analysis() {
     return {.name = "describe",
             .summary = "Show how a file is read: each column's type, missing values and spread.",
+            .options = {{"rare-values", OptionKind::flag, "Name rare values",
+                         "Those that fewer than five people hold, which could identify them."}},
             .needs = Needs::whole_table,
             .start = start_analysis<Describe>};
 }

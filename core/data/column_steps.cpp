@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "base/wording.hpp"
+#include "data/dates.hpp"
+#include "data/identifiers.hpp"
 #include "data/steps.hpp"
 #include "data/typing.hpp"
 
@@ -68,7 +70,6 @@ void read_levels_as(Column& column, ColumnType type) {
     column.doubt = type == ColumnType::number ? Doubt::words_among_numbers : Doubt::words_among_dates;
 }
 
-/// A spreadsheet's serial numbers count days from 30 December 1899.
 void read_serials(Column& column) {
     for (double& value : column.values) {
         if (value < 61 || value > 73050) {
@@ -77,7 +78,7 @@ void read_serials(Column& column) {
                                in_quotes(column.name), exact_text(value)),
                           "type");
         }
-        value -= 25569;
+        value -= spreadsheet_1970;
     }
     column.type = ColumnType::date;
 }
@@ -129,14 +130,27 @@ std::string declare_missing(Table& table, const Json& step) {
         Column& column = table.columns[position];
         if (only ? &column != only : is_identifier_name(column.name)) continue;
         const Texts own = only ? items : values_for(table, position, items);
-        for (const std::string& value : own) {
+        const Texts named = shareable_values(column, own);
+        const Index count = replace_cells(column, own, "");
+        if (count == 0) continue;
+        for (const std::string& value : named) {
             if (!std::ranges::contains(values, value)) values.push_back(value);
         }
-        const Index count = replace_cells(column, own, "");
-        if (count > 0) places.push_back(text("{} of {}", counted(count, "cell"), in_quotes(column.name)));
+        places.push_back(text("{} of {}", counted(count, "cell"), in_quotes(column.name)));
     }
-    return text("Took {} to mean missing, in {}.", quoted_list(values),
-                places.empty() ? "no cell" : listed(places));
+    if (places.empty())
+        return text("Found no cell with {}, to take as missing.", listed(shareable_values({}, items)));
+    return text("Took {} to mean missing, in {}.", listed(values), listed(places));
+}
+
+std::string declare_real(Table& table, const Json& step) {
+    Texts names;
+    for (const std::string& reference : step_list(step, "columns")) {
+        Column& column = table.columns[table.position(reference, "real-values")];
+        column.has_real_codes = true;
+        names.push_back(in_quotes(column.name));
+    }
+    return text("Took every number in {} as a real value, not a code for missing.", listed(names));
 }
 
 std::string recode(Table& table, const Json& step) {
@@ -144,8 +158,9 @@ std::string recode(Table& table, const Json& step) {
     const Texts from = step_list(step, "from");
     const std::string to = step_text(step, "to");
     if (to.empty()) throw Refusal("bad_step", "Give the new value.", "to");
+    const std::string named = listed(shareable_values(column, from));
     const Index count = replace_cells(column, from, to);
-    return text("In {}, changed {} to {} ({}).", in_quotes(column.name), quoted_list(from), in_quotes(to),
+    return text("In {}, changed {} to {} ({}).", in_quotes(column.name), named, in_quotes(to),
                 counted(count, "row"));
 }
 
@@ -163,7 +178,8 @@ std::string order_levels(Table& table, const Json& step) {
     }
     for (Index level = 0; level < std::ssize(column.levels); ++level) place(level);
     reorder_levels(column, order);
-    return text("Ordered the levels of {} as {}.", in_quotes(column.name), quoted_list(column.levels));
+    return text("Ordered the levels of {} as {}.", in_quotes(column.name),
+                listed(shareable_values(column, column.levels)));
 }
 
 std::string set_date_order(Table& table, const Json& step) {
@@ -199,8 +215,9 @@ std::string convert_unit(Table& table, const Json& step) {
     }
     column.in_percent = false;
     const std::string unit = step_text(step, "unit");
-    // The old label may name the old unit.
-    column.label = unit.empty() ? "" : "In " + unit;
+    // The old label may name the old unit, and a code that was asked about has passed as real.
+    column.label = unit.empty() ? "" : text("{} in {}", column.name, unit);
+    column.has_real_codes = true;
     return text("{} {} by {}{}.", divides ? "Divided" : "Multiplied", in_quotes(column.name),
                 exact_text(factor), unit.empty() ? "" : ", to give " + unit);
 }

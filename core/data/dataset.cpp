@@ -4,7 +4,7 @@
 #include <set>
 
 #include "data/byte_reader.hpp"
-#include "data/profile.hpp"
+#include "data/missing_codes.hpp"
 #include "data/typing.hpp"
 
 namespace restrata {
@@ -98,7 +98,7 @@ Table Dataset::finish(std::string_view decoded) && {
     if (columns.empty() || columns.front().values.empty())
         throw Refusal("no_rows", "The file has no rows of data.");
 
-    Table table{.row_numbers = Indices(columns.front().values.size()), .warnings = std::move(warnings)};
+    Table table{.row_numbers = Indices(columns.front().values.size()), .weights = weights};
     for (Index row = 0; row < table.row_count(); ++row) table.row_numbers[row] = row + 1;
     for (Column& column : columns) {
         if (column.type == ColumnType::category)

@@ -24,7 +24,7 @@ private:
 struct Dataset {
     std::string encoding;  ///< As TextDecoder names it; empty if the file does not say.
     std::vector<DatasetColumn> columns;
-    Warnings warnings;
+    std::optional<Index> weights;
 
     /// Every name, label and level, each ended by a NUL.
     std::string texts();

@@ -9,6 +9,7 @@ namespace restrata {
 inline constexpr double most_rows = 5e6;
 inline constexpr double most_columns = 2e4;
 inline constexpr double most_cells = 5e7;
+inline constexpr double most_unpacked_bytes = 1e9;
 
 /// Refuses a table past the limits. Readers call it before they allocate, and as rows arrive.
 inline void check_size(double rows, double columns) {

@@ -7,7 +7,8 @@
 namespace restrata {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Spelling, numbers, dates)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Column, name, label, type, levels, in_percent, codes, doubt, spelling)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Column, name, label, type, levels, in_percent, codes, doubt, spelling,
+                                   has_real_codes)
 
 namespace {
 
@@ -28,6 +29,8 @@ void take_items(std::string_view& bytes, std::vector<Item>& items, size_t count)
 std::string pack(const Table& table, const Indices& positions) {
     Json words{{"rows", table.row_count()},
                {"preparation", table.preparation},
+               {"repeated_identifier", table.repeated_identifier.value_or(-1)},
+               {"weights", table.weights.value_or(-1)},
                {"columns", Json::array()},
                {"exclusions", Json::array()},
                {"warnings", Json::array()}};
@@ -38,8 +41,9 @@ std::string pack(const Table& table, const Indices& positions) {
     std::vector<const Column*> packed;
     for (Index position = 0; position < std::ssize(table.columns); ++position) {
         const Column& column = table.columns[position];
-        const bool is_listed = std::ranges::contains(positions, position);
-        words["columns"].push_back(is_listed ? Json(column) : Json(column.name));
+        const bool is_listed = std::ranges::contains(positions, position) ||
+                               position == table.repeated_identifier || position == table.weights;
+        words["columns"].push_back(is_listed ? Json(column) : Json::array({column.name, column.label}));
         if (is_listed) packed.push_back(&column);
     }
     std::string bytes = words.dump(-1, ' ', false, Json::error_handler_t::replace) + '\0';
@@ -57,10 +61,14 @@ Table unpack(std::string_view bytes) {
     Table table{.preparation = words.at("preparation").get<Texts>()};
     for (const Json& pair : words.at("exclusions")) table.exclusions.push_back({pair.at(0), pair.at(1)});
     for (const Json& pair : words.at("warnings")) table.warnings.push_back({pair.at(0), pair.at(1)});
+    if (const Index position = words.at("repeated_identifier"); position >= 0)
+        table.repeated_identifier = position;
+    if (const Index position = words.at("weights"); position >= 0) table.weights = position;
     take_items(bytes, table.row_numbers, words.at("rows").get<size_t>());
     for (const Json& entry : words.at("columns")) {
-        table.columns.push_back(entry.is_string() ? Column{.name = entry} : entry.get<Column>());
-        if (!entry.is_string()) take_items(bytes, table.columns.back().values, table.row_count());
+        table.columns.push_back(entry.is_array() ? Column{.name = entry.at(0), .label = entry.at(1)}
+                                                 : entry.get<Column>());
+        if (!entry.is_array()) take_items(bytes, table.columns.back().values, table.row_count());
     }
     return table;
 }

@@ -5,29 +5,28 @@
 #include <map>
 
 #include "base/wording.hpp"
+#include "data/dates.hpp"
+#include "data/identifiers.hpp"
 #include "data/profile.hpp"
-#include "data/spelling.hpp"
 #include "data/steps.hpp"
+#include "data/typing.hpp"
 
 namespace restrata {
 
-Table prepared(Table table, const Json& steps) {
+Table prepared(const std::shared_ptr<const Table>& source, const Json& steps) {
     static const std::map<std::string, std::string (*)(Table&, const Json&)> kinds{
-        {"type", change_type},
-        {"missing", declare_missing},
-        {"recode", recode},
-        {"order", order_levels},
-        {"date_order", set_date_order},
-        {"convert", convert_unit},
-        {"follow_up", derive_follow_up},
-        {"keep", keep_rows}};
+        {"type", change_type},     {"missing", declare_missing},    {"real", declare_real},
+        {"recode", recode},        {"order", order_levels},         {"date_order", set_date_order},
+        {"convert", convert_unit}, {"follow_up", derive_follow_up}, {"keep", keep_rows}};
+    Table table = *source;
+    table.unprepared = source;
     for (const Json& step : steps) {
         const std::string name = step_text(step, "kind");
         if (!kinds.contains(name))
             throw Refusal("bad_step", text("There is no preparation step {}.", in_quotes(name)));
         table.preparation.push_back(kinds.at(name)(table, step));
     }
-    warn_of_repeats(table);
+    note_repeated_identifier(table);
     return table;
 }
 
@@ -73,9 +72,16 @@ double typed_value(const Column& column, std::string_view typed) {
     return read_number(typed).value(typed.contains(',') ? Custom::unknown : Custom::american);
 }
 
-std::string quoted_list(Texts items) {
-    for (std::string& item : items) item = in_quotes(item);
-    return listed(items);
+Texts shareable_values(const Column& column, const Texts& typed) {
+    const Indices counts = column.type == ColumnType::category ? level_counts(column) : Indices{};
+    Texts values;
+    for (const std::string& item : typed) {
+        const std::optional<Index> level = counts.empty() ? std::nullopt : find_level(column, item);
+        if (!level || counts[*level] >= fewest_named) values.push_back(in_quotes(item));
+    }
+    const size_t rare = typed.size() - values.size();
+    if (rare > 0) values.push_back(rare == 1 ? "a rare value" : counted(rare, "rare value"));
+    return values;
 }
 
 }  // namespace restrata

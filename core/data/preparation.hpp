@@ -8,7 +8,7 @@
 namespace restrata {
 
 /// Applies the steps in order. Each adds one sentence to the table's `preparation`.
-Table prepared(Table table, const Json& steps);
+Table prepared(const std::shared_ptr<const Table>& source, const Json& steps);
 
 /// Sixteen hexadecimal digits that change with any name or value, but not with the file's format.
 std::string fingerprint(const Table& table);

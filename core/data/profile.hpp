@@ -1,9 +1,12 @@
-// What a column holds, and what in it deserves a second look.
+// What a column holds.
 #pragma once
 
 #include "data/table.hpp"
 
 namespace restrata {
+
+/// A value that fewer people hold than this could identify them, so nothing that is shared names it.
+inline constexpr Index fewest_named = 5;
 
 struct ValueCount {
     std::string value;
@@ -23,23 +26,9 @@ struct Profile {
     Numbers quartiles;
     Numbers edges;  ///< Of a histogram's bins, at round values. Each bin holds its lower edge.
     Indices counts;
+    std::vector<ValueCount> likely_missing;
 };
 
 Profile profile_of(const Column& column);
-
-/// Whether people use this number to mean "missing": 9, 99, 999, 888, −9, −1 and their like.
-bool is_customary_code(double value);
-
-/// Those customary codes in a column of numbers that stand apart from its other values.
-std::vector<ValueCount> likely_missing_codes(const Column& column);
-
-/// Points out the likely missing codes in these columns.
-Warnings missing_code_warnings(const Table& table, Indices positions);
-
-/// The first column that is named like a patient identifier.
-std::optional<Index> find_identifier(const Table& table);
-
-/// Adds a warning if an identifier is on several rows.
-void warn_of_repeats(Table& table);
 
 }  // namespace restrata

@@ -9,14 +9,27 @@ bool Records::next(Cells& cells) {
     record_start_ = place_;
     has_open_quote_ = false;
     if (place_ >= text_.size()) return false;
-    while (true) {
+    do {
         cells.push_back(next_cell());
-        if (cells.size() > most_columns) check_size(1, cells.size());
-        if (place_ == text_.size()) return true;
-        const char end = text_[place_++];
-        if (end == '\r' && text_.substr(place_).starts_with('\n')) ++place_;
-        if (end == '\r' || end == '\n') return true;
+        if (cells.size() > static_cast<size_t>(most_columns)) check_size(1, cells.size());
+    } while (pass_separator());
+    return true;
+}
+
+void Records::read_at(size_t start, Cells& cells, size_t count) {
+    place_ = start;
+    cells.assign(count, {});
+    for (std::string_view& cell : cells) {
+        cell = next_cell();
+        if (!pass_separator()) return;
     }
+}
+
+inline bool Records::pass_separator() {
+    if (place_ == text_.size()) return false;
+    const char end = text_[place_++];
+    if (end == '\r' && text_.substr(place_).starts_with('\n')) ++place_;
+    return end != '\r' && end != '\n';
 }
 
 Index Records::line() const {
@@ -35,16 +48,22 @@ size_t Records::cell_end(size_t place) const {
     return place;
 }
 
-std::string_view Records::next_cell() {
+inline std::string_view Records::next_cell() {
+    // Nearly every cell is unquoted, and starts and ends with a visible ASCII character.
+    const auto is_visible = [](signed char letter) { return letter > '"'; };
+    const size_t end = cell_end(place_);
+    if (end > place_ && !(is_visible(text_[place_]) && is_visible(text_[end - 1]))) return awkward_cell();
+    const size_t start = std::exchange(place_, end);
+    return {text_.data() + start, end - start};
+}
+
+std::string_view Records::awkward_cell() {
     while (place_ < text_.size() && text_[place_] == ' ') ++place_;
     if (place_ < text_.size() && text_[place_] == '"') {
         if (const std::optional<std::string_view> cell = quoted_cell()) return stripped(*cell);
     }
     const size_t start = std::exchange(place_, cell_end(place_));
-    const std::string_view cell(text_.data() + start, place_ - start);
-    // Nearly every cell starts and ends with a visible ASCII character.
-    const auto is_visible = [](signed char letter) { return letter > ' '; };
-    return !cell.empty() && is_visible(cell.front()) && is_visible(cell.back()) ? cell : stripped(cell);
+    return stripped(text_.substr(start, place_ - start));
 }
 
 /// Nothing if the quotes do not enclose the cell, as in `"Bob" Smith`: then they are part of its text.

@@ -15,6 +15,11 @@ public:
     /// Fills in the next record's cells; false at the end of the text.
     bool next(Cells& cells);
 
+    /// Where in the text the last record starts.
+    size_t start() const { return record_start_; }
+    /// Fills in so many cells of the record that starts there, be some of them past its end.
+    void read_at(size_t start, Cells& cells, size_t count);
+
     /// The line of the text on which the last record starts, from 1. It is counted on demand.
     Index line() const;
     /// Whether the last record has a cell that opens with a quote but does not close with one.
@@ -22,6 +27,9 @@ public:
 
 private:
     std::string_view next_cell();
+    std::string_view awkward_cell();
+    /// Passes what ends a cell, and says whether the record goes on.
+    bool pass_separator();
     std::optional<std::string_view> quoted_cell();
     /// Where the cell that goes on at `place` ends.
     size_t cell_end(size_t place) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "data/identifiers.hpp"
 #include "data/spelling.hpp"
 
 namespace restrata {

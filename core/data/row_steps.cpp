@@ -4,6 +4,8 @@
 #include <set>
 
 #include "base/wording.hpp"
+#include "data/dates.hpp"
+#include "data/identifiers.hpp"
 #include "data/limits.hpp"
 #include "data/steps.hpp"
 #include "data/typing.hpp"
@@ -16,12 +18,12 @@ const Column& step_dates(const Table& table, const Json& step, const char* key) 
     if (column.type == ColumnType::date || std::ranges::all_of(column.values, is_missing)) return column;
     throw Refusal("not_dates",
                   text("{} does not hold dates. If these are a spreadsheet's date numbers, change its type "
-                       "to dates first.",
-                       in_quotes(column.name)),
+                       "to dates first.{}",
+                       in_quotes(column.name), column.levels.empty() ? "" : month_names_hint),
                   key);
 }
 
-Column new_column(const Table& table, const Json& step, const char* key, std::string label) {
+Column new_column(const Table& table, const Json& step, const char* key) {
     const std::string name = step_text(step, key);
     if (name.empty()) throw Refusal("bad_step", "Give the new column a name.", key);
     if (std::ranges::any_of(table.columns,
@@ -30,7 +32,7 @@ Column new_column(const Table& table, const Json& step, const char* key, std::st
                       key);
     }
     check_size(table.row_count(), table.columns.size() + 1);
-    return {.name = name, .label = std::move(label), .values = Numbers(table.row_count(), missing)};
+    return {.name = name, .values = Numbers(table.row_count(), missing)};
 }
 
 /// A condition on one column: whether each row in turn meets it, and how it reads.
@@ -68,7 +70,7 @@ Condition condition_of(const Column& column, const Json& step) {
                           text("For {}, {} is not {}.", in_quotes(column.name), in_quotes(item), kind),
                           "values");
         }
-        item = has_levels ? in_quotes(column.written(values.back())) : column.written(values.back());
+        item = column.written(values.back());
     }
     const auto is_met = [=](double value) {
         if (test <= is_not) return std::ranges::contains(values, value) == (test == is);
@@ -81,7 +83,8 @@ Condition condition_of(const Column& column, const Json& step) {
                 text("is {}in a list of {}", test == is ? "" : "not ", counted(typed.size(), "identifier"))};
     }
     constexpr std::array verbs{"", "", "is", "is not", "is at least", "is above", "is at most", "is below"};
-    return {is_met, text("{} {}", verbs[test], joined(typed, " or "))};
+    return {is_met,
+            text("{} {}", verbs[test], joined(has_levels ? shareable_values(column, typed) : typed, " or "))};
 }
 
 void select_rows(Table& table, const Indices& rows) {
@@ -113,29 +116,22 @@ std::string derive_follow_up(Table& table, const Json& step) {
         std::array{1.0, 365.25 / 12, 365.25}[step_choice(step, "unit", {"days", "months", "years"})];
     const std::string unit = step_text(step, "unit");
 
-    Column time = new_column(table, step, "name", "Follow-up time in " + unit);
-    Column event = event_date ? new_column(table, step, "event_name", "Event: 1 if it has a date") : Column{};
+    Column time = new_column(table, step, "name");
+    Column event = event_date ? new_column(table, step, "event_name") : Column{};
     if (folded(event.name) == folded(time.name))
         throw Refusal("bad_step", "The two new columns need different names.", "event_name");
-    Texts reversed;
+    time.has_real_codes = true;
     for (Index row = 0; row < table.row_count(); ++row) {
         const bool has_event = event_date && !is_missing(event_date->values[row]);
         time.values[row] = ((has_event ? *event_date : end).values[row] - start.values[row]) / days_in_unit;
         if (event_date && (has_event || !is_missing(end.values[row]))) event.values[row] = has_event;
-        if (time.values[row] < 0) reversed.push_back(exact_text(table.row_numbers[row]));
+        if (time.values[row] < 0) time.doubt = Doubt::reversed_dates;
     }
     std::string sentence =
         text("Derived {}, in {}, from {} to ", in_quotes(time.name), unit, in_quotes(start.name));
     sentence += event_date ? text("{} or, without an event, to {}; {} is 1 for those with an event date.",
                                   in_quotes(event_date->name), in_quotes(end.name), in_quotes(event.name))
                            : in_quotes(end.name) + ".";
-    if (!reversed.empty()) {
-        table.warnings.push_back(
-            {"reversed_dates",
-             text("When {} was derived, it was negative in {} {}: follow-up ends "
-                  "before it starts. Correct those dates, or keep only the other rows.",
-                  in_quotes(time.name), reversed.size() > 1 ? "rows" : "row", listed(reversed))});
-    }
     table.columns.push_back(std::move(time));
     if (event_date) table.columns.push_back(std::move(event));
     return sentence;

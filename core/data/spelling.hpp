@@ -5,12 +5,17 @@
 
 namespace restrata {
 
+inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
 /// Without the spaces around it, be they no-break spaces or a fixed-width export's NULs.
 std::string_view stripped(std::string_view cell);
 /// For comparing names and levels: in lower case (Latin, Greek and Cyrillic), with single plain spaces.
 std::string folded(std::string_view cell);
 /// Whether a stripped cell is empty, or is how R, Python, SQL, Stata, SPSS or Excel write a missing value.
 bool is_blank(std::string_view cell);
+/// Whether it is digits that a number would not keep: "01234", or more than a double holds. A short "07" may
+/// still be a number.
+bool is_long_code(std::string_view cell);
 
 /// A cell's value under each custom; missing where it has none.
 struct Reading {
@@ -37,13 +42,5 @@ struct Evidence {
 /// "1,234.5", "1 234,5", "−0.4" or "17%", which reads as 17. A group of thousands has three digits
 /// and never follows a bare 0, so "0,435" has one reading.
 Reading read_number(std::string_view cell);
-
-/// Days since 1970, from "2016-04-05", "5/4/2016", "5 Apr 16" or "April 5, 2016", with or without a time.
-Reading read_date(std::string_view cell);
-
-/// "2016-04-05", or "2016-04-05 10:30:00" unless it is midnight.
-std::string date_text(double days);
-/// Whether it lies in the years 1 to 9999.
-bool is_calendar_day(double days);
 
 }  // namespace restrata

@@ -1,8 +1,7 @@
-#include <boost/beast/zlib/inflate_stream.hpp>
-
 #include "data/dataset.hpp"
 #include "data/limits.hpp"
 #include "data/spss_dictionary.hpp"
+#include "data/zip.hpp"
 
 namespace restrata {
 namespace {
@@ -31,14 +30,7 @@ std::string inflated(ByteReader& file, uint64_t most_bytes) {
     std::string bytes(total, '\0');
     char* next = bytes.data();
     for (const auto& [block, size] : listed_blocks) {
-        namespace zlib = boost::beast::zlib;
-        zlib::z_params stream{.next_in = block.data(),
-                              .avail_in = block.size(),
-                              .next_out = next,
-                              .avail_out = static_cast<size_t>(size)};
-        boost::beast::error_code error;
-        zlib::inflate_stream().write(stream, zlib::Flush::sync, error);
-        if (error != zlib::error::end_of_stream || stream.avail_out != 0) throw damaged_file();
+        inflate(block, {next, static_cast<size_t>(size)});
         next += size;
     }
     return bytes;
@@ -142,7 +134,8 @@ void finish_numbers(DatasetColumn& column, const SpssVariable& variable, const S
     if (is_date) column.type = ColumnType::date;
     column.in_percent = variable.format == 31;  // PCT
     if (std::ranges::contains(std::array{21, 25, 40}, variable.format))
-        column.label += " (in seconds)";  // TIME, DTIME, MTIME
+        column.label =
+            (column.label.empty() ? column.name : column.label) + " (in seconds)";  // TIME, DTIME, MTIME
 
     ValueLabels labels;
     for (const auto& [value, label] : stored) {
@@ -164,7 +157,7 @@ Dataset read_spss(std::string_view bytes) {
         // A slot takes at most its code and eight bytes, and each row may pad its codes.
         const uint64_t most_bytes =
             dictionary.rows < 0 ? UINT64_MAX : (rows + 1) * (9 * dictionary.slots + 8);
-        bytecode = inflated(file, std::min<uint64_t>(most_bytes, 1e9));
+        bytecode = inflated(file, std::min<uint64_t>(most_bytes, most_unpacked_bytes));
         file.rest = bytecode;
     }
     if (rows * dictionary.slots > file.rest.size()) throw damaged_file();
@@ -179,17 +172,13 @@ Dataset read_spss(std::string_view bytes) {
         DatasetColumn& column = dataset.columns[place];
         column.name = variable.name;
         column.label = variable.label;
+        if (variable.is_weight) dataset.weights = place;
         const StoredLabels& labels =
             variable.label_set < 0 ? no_labels : dictionary.label_sets[variable.label_set];
         if (variable.widths.empty())
             finish_numbers(column, variable, labels, file.is_big_endian);
         else
             finish_texts(column, variable, labels);
-    }
-    if (dictionary.is_weighted) {
-        dataset.warnings.push_back(
-            {"weighted_file",
-             "In SPSS this file weights its cases. Restrata does not: each row counts as one person."});
     }
     return dataset;
 }

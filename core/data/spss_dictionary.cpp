@@ -74,7 +74,7 @@ private:
         const uint64_t compression = file_.count();
         if (compression > 2) throw damaged_file();
         dictionary_.compression = static_cast<SpssDictionary::Compression>(compression);
-        dictionary_.is_weighted = file_.count() != 0;
+        weight_slot_ = file_.count();
         dictionary_.rows = file_.number<int32_t>();
         dictionary_.bias = file_.number<double>();
         file_.bytes(84);
@@ -100,6 +100,7 @@ private:
         // A record of width -1 stands for each further eight bytes of a string.
         if (width == -1) return;
         if (width > 0) variable.widths = {width};
+        variable.is_weight = width == 0 && dictionary_.slots + 1 == weight_slot_;
         variable_at_slot_[dictionary_.slots + 1] = dictionary_.variables.size();
         dictionary_.slots += std::max(1, (width + 7) / 8);
         dictionary_.variables.push_back(std::move(variable));
@@ -186,6 +187,7 @@ private:
 
     ByteReader& file_;
     SpssDictionary dictionary_;
+    uint64_t weight_slot_ = 0;  ///< From 1; 0 for none.
     std::map<uint64_t, size_t> variable_at_slot_;
     std::map<uint64_t, std::string_view> extensions_;
 };

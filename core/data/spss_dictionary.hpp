@@ -19,6 +19,7 @@ struct SpssVariable {
     std::vector<std::string_view> missing_values;
     bool has_missing_range = false;
     int label_set = -1;
+    bool is_weight = false;
 };
 
 struct SpssDictionary {
@@ -27,7 +28,6 @@ struct SpssDictionary {
     Compression compression = Compression::none;
     double bias = 100;
     int32_t rows = -1;  ///< Negative if unknown.
-    bool is_weighted = false;
     std::string encoding;
     uint64_t slots = 0;  ///< Eight bytes each, in a row.
     std::vector<SpssVariable> variables;

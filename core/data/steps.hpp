@@ -9,6 +9,7 @@ namespace restrata {
 // On one column's values: column_steps.cpp.
 std::string change_type(Table& table, const Json& step);
 std::string declare_missing(Table& table, const Json& step);
+std::string declare_real(Table& table, const Json& step);
 std::string recode(Table& table, const Json& step);
 std::string order_levels(Table& table, const Json& step);
 std::string set_date_order(Table& table, const Json& step);
@@ -29,7 +30,8 @@ size_t step_choice(const Json& step, const char* key, const Texts& choices);
 /// The number or date that `typed` means in a column of those; missing if it means none.
 double typed_value(const Column& column, std::string_view typed);
 
-/// "a", "b" and "c"
-std::string quoted_list(Texts items);
+/// The values in quotes, for a step's sentence. That goes into every report, so rare categories are only
+/// counted.
+Texts shareable_values(const Column& column, const Texts& typed);
 
 }  // namespace restrata

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "base/wording.hpp"
+#include "data/dates.hpp"
+#include "data/missing_codes.hpp"
 #include "data/typing.hpp"
 
 namespace restrata {
@@ -56,16 +58,17 @@ Refusal question_about(const Table& table, Index position, const std::string& op
         answers.push_back({"Treat them as missing", "missing-values", list_text(cells)});
     }
     const bool holds_dates = column.doubt == Doubt::words_among_dates;
-    return {"unclear_cells",
-            text("{} holds {}, but also {}. Mark such cells as missing, or say what they mean on the data "
-                 "screen.{}",
-                 name,
-                 holds_dates         ? "dates"
-                 : column.in_percent ? "percentages"
-                                     : "numbers",
-                 listed(places, 5),
-                 holds_dates ? "" : " If these are all categories, make the column categorical."),
-            option, answers};
+    return {
+        "unclear_cells",
+        text("{} holds {}, but also {}. Mark such cells as missing, or say what they mean on the data "
+             "screen.{}",
+             name,
+             holds_dates         ? "dates"
+             : column.in_percent ? "percentages"
+                                 : "numbers",
+             listed(places, 5),
+             holds_dates ? month_names_hint : " If these are all categories, make the column categorical."),
+        option, answers};
 }
 
 Refusal holds_dates(const Column& column, const std::string& option) {
@@ -74,6 +77,20 @@ Refusal holds_dates(const Column& column, const std::string& option) {
                  "that.",
                  in_quotes(column.name)),
             option};
+}
+
+void refuse_reversed_dates(const Table& table, const Column& column, const std::string& option) {
+    const auto is_negative = [](double value) { return value < 0; };
+    const auto first = std::ranges::find_if(column.values, is_negative);
+    if (first == column.values.end()) return;
+    throw Refusal(
+        "reversed_dates",
+        text("{} is negative in {}, first in data row {}: its end date comes before its start. If "
+             "years have two digits, save them with four. Otherwise correct those dates, or keep "
+             "only the rows where it is at least 0.",
+             in_quotes(column.name), counted(std::ranges::count_if(column.values, is_negative), "row"),
+             table.row_numbers[first - column.values.begin()]),
+        option);
 }
 
 bool is_dated(const Column& column) {
@@ -138,6 +155,17 @@ std::string Table::reference(Index position) const {
                                                                               : name;
 }
 
+std::string Table::report_label(std::string_view name) const {
+    // A longer one is a questionnaire's whole question.
+    constexpr size_t longest = 60;
+    const auto found = std::ranges::find(columns, name, &Column::name);
+    if (found == columns.end() || found->label.size() > longest) return {};
+    const auto is_alike = [&](const Column& other) {
+        return &other != &*found && (other.label == found->label || other.name == found->label);
+    };
+    return std::ranges::any_of(columns, is_alike) ? "" : found->label;
+}
+
 const Column& Table::column(std::string_view reference, const std::string& option) const {
     const Index found = position(reference, option);
     if (columns[found].type == ColumnType::unclear) throw question_about(*this, found, option);
@@ -145,8 +173,11 @@ const Column& Table::column(std::string_view reference, const std::string& optio
 }
 
 const Column& Table::numbers(std::string_view reference, const std::string& option) const {
-    const Column& found = columns[position(reference, option)];
+    const Index place = position(reference, option);
+    const Column& found = columns[place];
     if (is_dated(found)) throw holds_dates(found, option);
+    if (found.doubt == Doubt::reversed_dates) refuse_reversed_dates(*this, found, option);
+    ask_about_missing_codes(*this, place, option);
     if (found.type != ColumnType::category) return column(reference, option);
     const std::string example = found.levels.empty() ? "" : " such as " + in_quotes(found.levels.front());
     throw Refusal("not_numbers",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "base/numbers.hpp"
@@ -24,8 +25,8 @@ struct Spelling {
     Custom dates = Custom::unknown;
 };
 
-/// Why a column is unclear.
-enum class Doubt { none, words_among_numbers, decimal_mark, words_among_dates, date_order };
+/// Why a column is unclear; or, of a column of numbers, that it is a time between two dates that is negative.
+enum class Doubt { none, words_among_numbers, decimal_mark, words_among_dates, date_order, reversed_dates };
 
 struct Column {
     std::string name;
@@ -41,6 +42,8 @@ struct Column {
     /// An unclear column keeps each distinct cell as a level, to be read again once the doubt is settled.
     Doubt doubt = Doubt::none;
     Spelling spelling;
+    /// The user has said that numbers such as 999 are real values here.
+    bool has_real_codes = false;
 
     /// A value as text that reads back the same: "0.17", "17%", "Dead", "2016-04-05", or empty.
     std::string written(double value) const;
@@ -60,6 +63,14 @@ struct Table {
     Texts preparation;                  ///< What was done to the data, a sentence for each step.
     std::vector<Exclusion> exclusions;  ///< Rows that preparation left out.
     Warnings warnings;                  ///< What every analysis of this table should point out.
+    /// The position of the column that identifies people, if someone is on several rows.
+    std::optional<Index> repeated_identifier;
+    /// The position of the column by which an SPSS file weights its cases.
+    std::optional<Index> weights;
+    /// Of a table as it was read from text: that text.
+    std::shared_ptr<const struct FileText> file_text;
+    /// Of a prepared table: the one that was read.
+    std::shared_ptr<const Table> unprepared;
 
     Index row_count() const { return std::ssize(row_numbers); }
 
@@ -70,10 +81,14 @@ struct Table {
     /// What names this column in an option: its name, or "#4" if that is repeated or would need quoting.
     std::string reference(Index position) const;
 
+    /// The label by which a report may call the column of this name; empty if its name serves better.
+    std::string report_label(std::string_view name) const;
+
     /// The column, whatever its type; but asks the question of an unclear one.
     const Column& column(std::string_view reference, const std::string& option) const;
 
-    /// The column, which must hold numbers. Says so if it holds dates or words.
+    /// The column, which must hold numbers. Says so if it holds dates or words, and asks about a 999 that
+    /// looks like a code for "missing".
     const Column& numbers(std::string_view reference, const std::string& option) const;
 
     /// The column as a category: distinct numbers become levels, in rising order. Refuses dates.
@@ -85,7 +100,8 @@ struct Table {
 /// A value label also answers to its code.
 std::optional<Index> find_level(const Column& column, std::string_view typed);
 
-/// The table as bytes for another worker. Columns that are not listed keep their names and places only.
+/// The table as bytes for another worker. Columns that are not listed, and do not say who a row is or how
+/// many, keep only their names, labels and places.
 std::string pack(const Table& table, const Indices& positions);
 Table unpack(std::string_view bytes);
 

@@ -1,9 +1,12 @@
 #include "data/typing.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <unordered_map>
 
 #include "base/ranking.hpp"
+#include "data/dates.hpp"
+#include "data/identifiers.hpp"
 
 namespace restrata {
 namespace {
@@ -15,12 +18,6 @@ void map_levels(Column& column, const Numbers& targets) {
     for (double& value : column.values) {
         if (!is_missing(value)) value = targets[static_cast<size_t>(value)];
     }
-}
-
-Readings read_levels(const Column& column, Reading (*read)(std::string_view)) {
-    Readings readings;
-    for (const std::string& level : column.levels) readings.push_back(read(level));
-    return readings;
 }
 
 Evidence evidence_of(const Readings& readings) {
@@ -87,39 +84,16 @@ bool look_measured(const Column& column, const Readings& numbers) {
         const double value = numbers[level].value(Custom::american);
         if (numbers[level].exists() && value != std::round(value)) return true;
         whole_numbers += numbers[level].exists();
-        has_plain_word |= !has_digit(column.levels[level]);
+        // A spreadsheet's #DIV/0! is no band, for all its digit.
+        has_plain_word |= !has_digit(column.levels[level]) || column.levels[level].ends_with('!');
     }
     return whole_numbers > (has_plain_word ? 0 : 5) ||
            std::ranges::count_if(column.levels, is_number_with_unit) > 12;
 }
 
-/// "007", or more digits than a double holds.
-bool loses_digits(std::string_view cell) { return cell.size() > 15 || (cell.size() > 1 && cell[0] == '0'); }
-
-/// "01234" is a code, whatever its column is called. A short "07" may still be a number.
-bool is_long_code(std::string_view cell) {
-    const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
-    return cell.size() >= 5 && loses_digits(cell) && std::ranges::all_of(cell, is_digit);
-}
-
-/// The quick way, for a column of nothing but plain numbers and blanks.
-bool read_plain_numbers(Column& column, const Cells& cells) {
-    const bool trusts_points = column.spelling.numbers == Custom::american;
-    for (size_t row = 0; row < cells.size(); ++row) {
-        const std::string_view cell = cells[row];
-        if (cell.size() == 1 && cell[0] >= '0' && cell[0] <= '9') {
-            column.values[row] = cell[0] - '0';
-        } else if (const auto number = parse_number(cell); number && (trusts_points || !cell.contains('.'))) {
-            column.values[row] = *number;
-        } else if (!is_blank(cell)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 void gather_levels(Column& column, const Cells& cells) {
     std::unordered_map<std::string_view, Index> positions;
+    column.values.assign(cells.size(), missing);
     for (size_t row = 0; row < cells.size(); ++row) {
         if (is_blank(cells[row])) continue;
         const auto [entry, is_new] = positions.try_emplace(cells[row], column.levels.size());
@@ -129,53 +103,46 @@ void gather_levels(Column& column, const Cells& cells) {
     column.type = ColumnType::category;
 }
 
-/// What a sample of each column proves.
-Spelling file_spelling(const std::vector<Cells>& columns, Custom usual) {
+}  // namespace
+
+Spelling proven_spelling(const Cells& sample, Custom usual) {
     Evidence numbers;
     Evidence dates;
-    for (const Cells& cells : columns) {
-        for (size_t row = 0; row < cells.size(); row += 1 + cells.size() / 200) {
-            numbers.add(read_number(cells[row]).evidence());
-            dates.add(read_date(cells[row]).evidence());
-        }
+    for (const std::string_view cell : sample) {
+        numbers.add(read_number(cell).evidence());
+        dates.add(read_date(cell).evidence());
     }
     const bool is_mixed = numbers.american && numbers.european;
     return {.numbers = is_mixed ? usual : numbers.verdict(usual), .dates = dates.verdict(Custom::unknown)};
 }
 
-}  // namespace
-
-std::vector<Column> typed_columns(const Texts& names, std::vector<Cells> cells, Custom usual, Custom stated) {
-    Spelling spelling = file_spelling(cells, usual);
-    if (stated != Custom::unknown) spelling.numbers = stated;
-    std::vector<Column> columns;
-    for (size_t position = 0; position < names.size(); ++position) {
-        const Cells own = std::move(cells[position]);
-        Column column{.name = names[position], .values = Numbers(own.size(), missing), .spelling = spelling};
-        if (is_identifier_name(column.name) ? std::ranges::any_of(own, loses_digits)
-                                            : std::ranges::any_of(own, is_long_code)) {
-            gather_levels(column, own);
-        } else if (!read_plain_numbers(column, own)) {
-            gather_levels(column, own);
-            settle(column);
-        }
-        columns.push_back(std::move(column));
-    }
-    return columns;
+void type_cells(Column& column, const Cells& cells) {
+    gather_levels(column, cells);
+    const auto loses_digits = [](const std::string& cell) {
+        return cell.size() > 15 || (cell.size() > 1 && cell[0] == '0');
+    };
+    const bool holds_codes = is_identifier_name(column.name)
+                                 ? std::ranges::any_of(column.levels, loses_digits)
+                                 : std::ranges::any_of(column.levels, is_long_code);
+    if (!holds_codes) settle(column);
 }
 
 void settle(Column& column) {
     const auto has_sign = [](const std::string& level) { return level.ends_with('%'); };
     const auto fits_percent = [&](const std::string& level) { return has_sign(level) || level == "0"; };
-    const Readings numbers = read_levels(column, read_number);
+    Readings numbers;
+    for (const std::string& level : column.levels) numbers.push_back(read_number(level));
     column.in_percent = std::ranges::any_of(column.levels, has_sign);
 
     if (std::ranges::all_of(numbers, &Reading::exists) &&
         (!column.in_percent || std::ranges::all_of(column.levels, fits_percent))) {
         const Custom custom = evidence_of(numbers).verdict(column.spelling.numbers);
-        if (resolve(column, numbers, custom, ColumnType::number)) return;
+        if (resolve(column, numbers, custom, ColumnType::number)) {
+            column.spelling.numbers = custom;
+            return;
+        }
         column.doubt = Doubt::decimal_mark;
-    } else if (const Readings dates = read_levels(column, read_date);
+    } else if (const Readings dates = read_dates(column.levels);
                std::ranges::all_of(dates, &Reading::exists)) {
         const Custom custom = evidence_of(dates).verdict(column.spelling.dates);
         if (resolve(column, dates, custom, ColumnType::date)) return;
@@ -197,7 +164,7 @@ void settle(Column& column) {
 
 Column as_category(Column column) {
     if (column.type == ColumnType::number || column.type == ColumnType::date) {
-        const Numbers distinct = distinct_values(sorted_values(as_vector(column.values)));
+        const Numbers distinct = distinct_values(sorted_cells(column));
         for (const double value : distinct) column.levels.push_back(column.written(value));
         for (double& value : column.values) {
             if (!is_missing(value)) value = std::ranges::lower_bound(distinct, value) - distinct.begin();
@@ -239,6 +206,26 @@ void reorder_levels(Column& column, const Indices& order) {
     column.codes = std::move(codes);
 }
 
+Numbers sorted_cells(const Column& column) {
+    // Most columns hold few distinct values, so repeats are counted rather than sorted. A value that finds
+    // its slot taken by another is simply listed again.
+    constexpr int slot_bits = 13;
+    Indices slots(1 << slot_bits);
+    Numbers values{missing};
+    Numbers counts{0};
+    for (const double value : column.values) {
+        if (is_missing(value)) continue;
+        Index& slot = slots[std::bit_cast<uint64_t>(value) * 0x9e3779b97f4a7c15 >> (64 - slot_bits)];
+        if (values[slot] != value) {
+            slot = std::ssize(values);
+            values.push_back(value);
+            counts.push_back(0);
+        }
+        ++counts[slot];
+    }
+    return sorted_values(as_vector(values), as_vector(counts));
+}
+
 Indices level_counts(const Column& column) {
     Indices counts(column.levels.size());
     for (const double value : column.values) {
@@ -261,20 +248,6 @@ bool is_doubtful(const Column& column, std::string_view level) {
         default:
             return false;
     }
-}
-
-bool is_identifier_name(std::string_view name) {
-    std::string letters = lower_case(name);
-    std::erase_if(letters, [](char letter) { return std::string_view(" _-.#").contains(letter); });
-    for (const std::string_view who : {"", "patient", "pat", "pt", "p", "subject", "subj", "usubj", "record",
-                                       "participant", "person", "study", "case"}) {
-        if (!letters.starts_with(who)) continue;
-        const std::string_view rest = std::string_view(letters).substr(who.size());
-        if (rest == "id" || rest == "identifier") return true;
-        if (who.size() > 1 && (rest == "no" || rest == "nr" || rest == "number")) return true;
-    }
-    return std::ranges::contains(
-        Texts{"mrn", "patient", "subject", "participant", "nhsnumber", "seqn", "eid"}, letters);
 }
 
 }  // namespace restrata

@@ -8,9 +8,12 @@ namespace restrata {
 /// Stripped cells, one for each row.
 using Cells = std::vector<std::string_view>;
 
-/// Types a file's columns. What one column proves about the decimal mark or the order of day and month
-/// settles the others. `usual` is the decimal mark where nothing proves one, and `stated` overrides both.
-std::vector<Column> typed_columns(const Texts& names, std::vector<Cells> cells, Custom usual, Custom stated);
+/// What cells from all of a file's columns prove about its decimal mark and its order of day and month.
+/// `usual` is the decimal mark where nothing proves one.
+Spelling proven_spelling(const Cells& sample, Custom usual);
+
+/// Gives a column its values and its type. The file's `spelling` settles what its own cells leave open.
+void type_cells(Column& column, const Cells& cells);
 
 /// Decides the type of a column whose levels are its distinct cells.
 void settle(Column& column);
@@ -24,13 +27,13 @@ void rename_levels(Column& column, const Texts& names);
 /// Puts the levels in this order of their positions. Those that are not listed become missing.
 void reorder_levels(Column& column, const Indices& order);
 
+/// The column's values in rising order, without the missing ones.
+Numbers sorted_cells(const Column& column);
+
 /// How many rows hold each level.
 Indices level_counts(const Column& column);
 
 /// Whether a level of an unclear column is one that causes the doubt.
 bool is_doubtful(const Column& column, std::string_view level);
-
-/// Whether a column of this name would identify patients: "id", "record_id", "PatientID", "MRN".
-bool is_identifier_name(std::string_view name);
 
 }  // namespace restrata

@@ -1,8 +1,9 @@
 #include "data/dataset.hpp"
 #include "data/delimited.hpp"
+#include "data/identifiers.hpp"
 #include "data/preparation.hpp"
-#include "data/profile.hpp"
 #include "data/typing.hpp"
+#include "data/workbook.hpp"
 #include "engine/operations.hpp"
 #include "engine/report_json.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 
 /// Nothing changes until a file has been read to its end, so a refused one leaves the cohort as it was.
 Reply adopt(Engine::State& state, Table table) {
-    warn_of_repeats(table);
+    note_repeated_identifier(table);
     state.table = state.source = std::make_shared<Table>(std::move(table));
     return {};
 }
@@ -22,11 +23,17 @@ Reply read_text(Engine::State& state, const Json& request, std::string_view bulk
         throw Refusal("bad_option", text(R"({} is not "point" or "comma".)", in_quotes(mark)),
                       "decimal-mark");
     }
-    Table table = read_delimited(bulk, mark.empty()      ? Custom::unknown
-                                       : mark == "point" ? Custom::american
-                                                         : Custom::european);
+    Table table = read_delimited(std::string(bulk), mark.empty()      ? Custom::unknown
+                                                    : mark == "point" ? Custom::american
+                                                                      : Custom::european);
     if (request.contains("note")) table.preparation.insert(table.preparation.begin(), request["note"]);
     return adopt(state, std::move(table));
+}
+
+Reply open_sheet(Engine::State& /*state*/, const Json& request, std::string_view bulk) {
+    Sheet sheet = read_workbook(bulk, request.value("sheet", ""));
+    return {{{"chosen", sheet.name}, {"names", sheet.all_names}, {"has_commas", sheet.content.has_commas}},
+            std::move(sheet.content.text)};
 }
 
 Reply open_dataset(Engine::State& state, const Json& request, std::string_view bulk) {
@@ -43,7 +50,7 @@ Reply finish_dataset(Engine::State& state, const Json& /*request*/, std::string_
 
 Reply prepare(Engine::State& state, const Json& request, std::string_view /*bulk*/) {
     const Json& steps = request.at("steps");
-    state.table = steps.empty() ? state.source : std::make_shared<Table>(prepared(*state.source, steps));
+    state.table = steps.empty() ? state.source : std::make_shared<Table>(prepared(state.source, steps));
     return {};
 }
 
@@ -89,9 +96,10 @@ Reply inspect(Engine::State& state, const Json& request, std::string_view /*bulk
 }  // namespace
 
 Operations data_operations() {
-    return {{"read_text", read_text}, {"open_dataset", open_dataset},    {"finish_dataset", finish_dataset},
-            {"prepare", prepare},     {"fingerprint", give_fingerprint}, {"preview", preview},
-            {"inspect", inspect}};
+    return {{"read_text", read_text},       {"open_sheet", open_sheet},
+            {"open_dataset", open_dataset}, {"finish_dataset", finish_dataset},
+            {"prepare", prepare},           {"fingerprint", give_fingerprint},
+            {"preview", preview},           {"inspect", inspect}};
 }
 
 }  // namespace restrata

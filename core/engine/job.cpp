@@ -2,7 +2,6 @@
 
 #include <cstring>
 
-#include "data/profile.hpp"
 #include "engine/report_json.hpp"
 
 namespace restrata {
@@ -73,10 +72,7 @@ void Job::run_stages() {
 Json Job::report() {
     const bool is_provisional = reduced_ < std::ssize(stages_);
     require(!is_provisional || stages_[reduced_].refines);
-    Report report = analysis_->report();
-    const Warnings codes = missing_code_warnings(*table_, columns_in_use(kind_, *table_, options_.to_json()));
-    report.warnings.insert(report.warnings.end(), codes.begin(), codes.end());
-    return report_json(report, kind_.name, options_, *table_, is_provisional);
+    return report_json(analysis_->report(), kind_.name, options_, *table_, is_provisional);
 }
 
 Indices columns_in_use(const AnalysisKind& kind, const Table& table, const Json& options) {

@@ -56,18 +56,23 @@ test("every format gives identical estimates", async () => {
   for (const file of files) assert.deepEqual(compare(file, ...risks).estimates, clean.estimates, file);
 });
 
-test("a missing code is pointed out until it is declared", () => {
+test("a missing code is asked about if its column is used", () => {
   const blanks = compare(pitfall("missing_marker.csv"), ...fitted);
   const coded = scratchFile(
     "coded.csv",
     readFileSync(pitfall("missing_marker.csv"), "utf8").replace(/,$/gm, ",99"),
   );
-  const pointsOut = ({ warnings }) => warnings.some(({ code }) => code === "likely_missing_code");
-  assert.ok(pointsOut(compare(coded, ...fitted)));
-  assert.ok(!pointsOut(compare(coded, ...risks)));
+  assertClean(compare(coded, ...risks));
+  assertRefused(
+    restrata("compare", coded, ...fitted),
+    /"marker" has 99 in 6 rows/,
+    /--missing-values marker=99/,
+    /--real-values marker/,
+  );
   const declared = compare(coded, ...fitted, "--missing-values", "99");
   assert.deepEqual(declared.estimates, blanks.estimates);
   assert.deepEqual(declared.preparation, ['Took "99" to mean missing, in 6 cells of "marker".']);
+  assert.equal(compare(coded, ...fitted, "--real-values", "marker").rows.used, 60);
 });
 
 test("laboratory text is asked about only when its column is used (P21)", () => {
@@ -79,9 +84,67 @@ test("laboratory text is asked about only when its column is used (P21)", () => 
   assert.equal(compare(file, ...fitted, "--missing-values", answer).rows.dropped, 2);
 });
 
-test("a repeated identifier is pointed out in any report", () => {
-  const { warnings } = compare(pitfall("repeat_rows.csv"), ...risks);
-  assert.match(warnings.find(({ code }) => code === "repeated_identifier").message, /"id", 5 identifiers/);
+test("a repeated identifier is asked about if both rows are used", () => {
+  assert.equal(compare(pitfall("repeat_rows.csv"), ...risks).rows.dropped, 6);
+  const visits = [
+    [...header, "visit"],
+    ...[1, 2].flatMap((visit) => cleanRows.map((row) => [...row, visit])),
+  ];
+  const file = scratchFile("visits.csv", visits.join("\n"));
+  assert.match(refusal("compare", file, ...risks), /"id", 60 identifiers.*rows 1 and 61.*--repeats first/s);
+  const { estimates } = compare(pitfall("clean.csv"), ...risks);
+  assert.deepEqual(compare(file, ...risks, "--repeats", "first").estimates, estimates);
+  assert.deepEqual(compare(file, ...risks, "--keep", "visit=2").estimates, estimates);
+  assert.equal(compare(file, ...risks, "--repeats", "separate").rows.used, 120);
+});
+
+test("SPSS case weights are asked about, and counts give what repeated rows give", () => {
+  const weightedBy = (name) => {
+    const bytes = readFileSync(referenceFile("formats/plain.sav"));
+    bytes.writeInt32LE(header.indexOf(name) + 1, 76);
+    return scratchFile(`${name}.sav`, bytes);
+  };
+  assert.match(
+    refusal("compare", weightedBy("age"), ...risks),
+    /weights its cases by "age".*--weights counts/s,
+  );
+  assertClean(compare(weightedBy("age"), ...risks, "--weights", "ignore"));
+  const people = cleanRows.flatMap((row) => Array(Number(row[header.indexOf("age")])).fill(row.slice(1)));
+  assert.deepEqual(
+    compare(weightedBy("age"), ...risks, "--weights", "counts").estimates,
+    compare(scratchFile("people.csv", [header.slice(1), ...people].join("\n")), ...risks).estimates,
+  );
+  assert.match(
+    refusal("compare", weightedBy("risk_old"), ...risks, "--weights", "counts"),
+    /not whole numbers/,
+  );
+});
+
+test("predict hands back each cell as it was", () => {
+  const predict = (content, ...options) =>
+    restrata("predict", scratchFile("in.csv", content), "--model", "myeloma-iss", ...options).stdout;
+  const lines = [
+    "b2m_mgl,albumin_gdl,seen,note,",
+    "2.50,4.0,25/04/16,NA,1e3",
+    '6,3.0,5 Apr 2016,"a, ""b""",-5%',
+    "6,99,,YES,",
+  ];
+  assert.equal(
+    predict(lines.join("\r\n"), "--missing-values", "99"),
+    lines.map((line, row) => `${line},${["group", "I", "III", ""][row]}\n`).join(""),
+  );
+  assert.equal(
+    predict("b2m_mgl;albumin_gdl;note\n2,50;4,0;=1+1\n"),
+    "b2m_mgl,albumin_gdl,note,group\n2.50,4.0,'=1+1,I\n",
+  );
+});
+
+test("describe names a rare value only on request", () => {
+  const file = scratchFile("towns.csv", `town,x\nZedville,1\n${"Leeds,1\n".repeat(9)}`);
+  const shared = JSON.stringify(report("describe", file));
+  assert.match(shared, /Leeds \(9\) and 1 rare value/);
+  assert.doesNotMatch(shared, /Zedville/);
+  assert.match(restrata("describe", file, "--rare-values").stdout, /Zedville \(1\)/);
 });
 
 test("describe proposes columns and gives away no patient's row", () => {
@@ -146,6 +209,33 @@ test("a workbook's first table is read, or the sheet that is chosen", async () =
   assert.match(refusal("describe", file, "--sheet", "Labs"), /--sheet Cohort/);
 });
 
+test("a sheet's errors are asked about, and its text and dates are read as Excel shows them", async () => {
+  const cells = [
+    [
+      't="inlineStr"><is><r><t>R&amp;D </t></r><r><t><![CDATA[<1>]]>&#233;</t></r><rPh><t>hint</t></rPh></is>',
+      's="1"><v>0</v>',
+      "><v>0.17000000000000001</v>",
+      't="b"><v>1</v>',
+    ],
+    ['t="str"><f>""</f><v></v>', 't="e"><v>#N/A</v>', 't="e"><f>1/0</f><v>#DIV/0!</v>', "><f>1=1</f><v/>"],
+  ];
+  const rows = cells.map((row) => `<row>${row.map((cell) => `<c ${cell}</c>`).join("")}</row>`).join("");
+  const parts = unzipSync(await workbook([{ sheet: "Data", data: [["a", "b", "c", "d"]] }]));
+  parts["xl/styles.xml"] = strToU8('<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs>');
+  for (const [path, end, added] of [
+    ["xl/worksheets/sheet1.xml", "</sheetData>", rows],
+    ["xl/workbook.xml", "<sheets>", '<workbookPr date1904="1"/>'],
+  ]) {
+    parts[path] = strToU8(strFromU8(parts[path]).replace(end, added + end));
+  }
+  await loadFile(host, zipSync(parts));
+  assert.deepEqual(await preview(), [
+    ["R&D <1>é", "1904-01-01", "0.17", "TRUE"],
+    ["", "", "#DIV/0!", "#UNCALCULATED"],
+  ]);
+  assert.match((await ask(host, "inspect", { column: "c" })).result.question.message, /"#DIV\/0!" in row 2/);
+});
+
 test("other, damaged and absurd files are refused for what they are, and the cohort stays", async () => {
   const small = await workbook([
     {
@@ -176,10 +266,10 @@ test("other, damaged and absurd files are refused for what they are, and the coh
     [readFileSync(referenceFile("formats/zlib.zsav")).subarray(0, 2000), /damaged/],
     [
       withSheet((xml) => xml.replace('r="B2"', 'r="XFD2"').replaceAll(/(r="\D*)2"/g, '$11048576"')),
-      /6,000,000 cells/,
+      /50,000,000 cells/,
     ],
     [bomb, /absurd size/],
-    [understated, /more than it declares/],
+    [understated, /damaged/],
     [Buffer.from(`a,b\n${"1,2\n".repeat(5e6 + 1)}`), /5,000,000 rows/],
   ]) {
     await assert.rejects(loadFile(host, bytes), message);

@@ -1,4 +1,4 @@
-// Any bytes as an SPSS file, a Stata file or delimited text, and then as a cohort to describe.
+// Any bytes as a workbook, an SPSS file, a Stata file or delimited text, and then as a cohort to describe.
 #include <cstdint>
 
 #include "respond.hpp"
@@ -18,6 +18,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
                                    : R"({"operation":"open_dataset","format":"stata"})",
                            bytes);
         response = respond(engine, R"({"operation":"finish_dataset"})", response.bulk);
+    } else if (bytes.starts_with("PK")) {
+        response = respond(engine, R"({"operation":"open_sheet"})", bytes);
+        response = respond(engine, R"({"operation":"read_text"})", response.bulk);
     } else {
         response = respond(engine, R"({"operation":"read_text"})", bytes);
     }

@@ -17,6 +17,8 @@ export const ownOptions = {
   encoding: ["NAME", "The encoding of a text file that is not UTF-8, such as windows-1252."],
   sheet: ["NAME", "The sheet of an Excel file. Default: the first that holds a table."],
   "missing-values": ["A,B", "Values that mean missing, in any column; or in one, as marker=99."],
+  "real-values": ["COLUMN,…", "Columns in which a number such as 999 is a real value."],
+  keep: ["COLUMN=A,B", "Use only the rows with one of these values, as visit=1."],
   "decimal-mark": ["point|comma", "Settles numbers such as 1,234, where the file does not."],
   "date-order": ["day-first|month-first", "Settles dates such as 01/02/2024, where the file does not."],
   help: ["", "Show this."],
@@ -60,7 +62,9 @@ function readWords(words: string[], verb: string, declared: OptionDeclaration[])
     if (!takesValue.has(name)) refuse(`There is no option ${rawName}. See: restrata ${verb} --help`);
     if (takesValue.get(name) && (!value || value.startsWith("--"))) refuse(`${rawName} needs a value.`);
     const earlier = values[name];
-    const isList = name === "missing-values" || declared.some((each) => each.name === name && each.list);
+    const isList =
+      ["missing-values", "real-values"].includes(name) ||
+      declared.some((each) => each.name === name && each.list);
     if (earlier !== undefined && !isList) refuse(`${rawName} is given twice.`);
     values[name] = earlier === undefined ? (value ?? "true") : `${earlier},${value}`;
   }

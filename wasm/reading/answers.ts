@@ -6,11 +6,18 @@ export function isReadingSetting(option: string): option is keyof ReadingSetting
   return ["encoding", "sheet", "decimal-mark"].includes(option);
 }
 
+type StepOption = "missing-values" | "real-values" | "date-order" | "keep";
+
 /** The preparation steps that these options stand for. */
-export function stepsFor(options: { "missing-values"?: string; "date-order"?: string }): Step[] {
-  const { "missing-values": values, "date-order": order } = options;
+export function stepsFor(options: Partial<Record<StepOption, string>>): Step[] {
+  const { "missing-values": values, "real-values": columns, "date-order": order, keep } = options;
   const steps: Step[] = [];
   if (values) steps.push({ kind: "missing", values });
+  if (columns) steps.push({ kind: "real", columns });
   if (order) steps.push({ kind: "date_order", order });
+  if (keep) {
+    const [column = "", ...rest] = keep.split("=");
+    steps.push({ kind: "keep", column, test: "is", values: rest.join("=") });
+  }
   return steps;
 }

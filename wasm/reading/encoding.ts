@@ -24,22 +24,16 @@ export function encodingQuestion(problem: string): Refusal {
   });
 }
 
-/** A string holds at most 512 MB, so large files are decoded in pieces. */
-const pieceBytes = 1 << 24;
-
 /** The text as UTF-8 with composed accents. Unless `fatal`, a damaged letter becomes "�". */
-export async function toUtf8(bytes: Bytes, encoding = "utf-8", fatal = true): Promise<Bytes> {
-  const pieces: Bytes[] = [];
+export function toUtf8(bytes: Bytes, encoding = "utf-8", fatal = true): Bytes {
   try {
     const decoder = new TextDecoder(encoding, { fatal });
-    for (let start = 0; start < bytes.length; start += pieceBytes) {
-      const piece = decoder.decode(bytes.subarray(start, start + pieceBytes), { stream: true });
-      pieces.push(new TextEncoder().encode(piece.normalize()));
-    }
-    decoder.decode();
+    // Node.js 20 takes Windows-1252 for Latin-1, and loses the euro sign, unless it streams.
+    const text = decoder.decode(bytes, { stream: decoder.encoding === "windows-1252" });
+    // Composing is slow, and text within Latin-1 has nothing to compose.
+    return new TextEncoder().encode(/[\u0100-\uffff]/.test(text) ? text.normalize() : text);
   } catch (error) {
     if (error instanceof RangeError) throw encodingQuestion(`There is no encoding "${encoding}".`);
     throw encodingQuestion(`The file's text is not in the ${encoding.toUpperCase()} encoding.`);
   }
-  return new Uint8Array(await new Blob(pieces).arrayBuffer());
 }

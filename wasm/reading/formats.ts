@@ -50,7 +50,7 @@ const others: [RegExp, string, string][] = [
   ],
 ];
 
-export function unreadable(what: string, remedy: string): Refusal {
+function unreadable(what: string, remedy: string): Refusal {
   const message = `This is ${what}. ${remedy} Restrata reads CSV, Excel (.xlsx), SPSS and Stata files.`;
   return new Refusal({ code: "other_format", message });
 }

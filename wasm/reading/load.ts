@@ -1,19 +1,28 @@
 // A file's bytes to the engine's cohort: the one path of the page and the command.
 import { ask, type Bytes, type Host, Refusal } from "../protocol.ts";
 import { encodingQuestion, toUtf8 } from "./encoding.ts";
-import { readWorkbook } from "./excel.ts";
 import { formatOf } from "./formats.ts";
 import { checkFileSize } from "./limits.ts";
 import type { Loaded, ReadingSettings } from "./types.ts";
 
 async function loadText(host: Host, bytes: Bytes, settings: ReadingSettings) {
-  const text = await toUtf8(bytes, settings.encoding);
+  const text = toUtf8(bytes, settings.encoding);
   // UTF-16 without accents is valid UTF-8, but for a NUL beside every letter.
   const start = text.subarray(0, 64);
   if (4 * start.filter((byte) => byte === 0).length > start.length) {
     throw encodingQuestion("The file is not UTF-8 text: it may be UTF-16, or not a table at all.");
   }
   await ask(host, "read_text", { decimal_mark: settings["decimal-mark"] }, text);
+}
+
+async function loadSheet(host: Host, bytes: Bytes, settings: ReadingSettings): Promise<Loaded> {
+  const { result, bulk } = await ask(host, "open_sheet", { sheet: settings.sheet }, bytes);
+  const { names, chosen, has_commas } = result;
+  const others = names.filter((name) => name !== chosen).map((name) => `"${name}"`);
+  const note = others.length > 0 ? `Read the sheet "${chosen}", and not ${others.join(" or ")}.` : undefined;
+  const decimal_mark = has_commas ? settings["decimal-mark"] : "point";
+  await ask(host, "read_text", { decimal_mark, note }, toUtf8(bulk, "utf-8", false));
+  return { sheets: { names, chosen } };
 }
 
 async function loadDataset(
@@ -24,7 +33,7 @@ async function loadDataset(
 ) {
   const { result, bulk } = await ask(host, "open_dataset", { format }, bytes);
   // These programs cut long labels in the middle of a letter, which is no reason to doubt what they declare.
-  const texts = await toUtf8(bulk, encoding ?? (result.encoding || undefined), !result.encoding);
+  const texts = toUtf8(bulk, encoding ?? (result.encoding || undefined), !result.encoding);
   await ask(host, "finish_dataset", {}, texts);
 }
 
@@ -32,11 +41,7 @@ async function loadDataset(
 export async function loadFile(host: Host, bytes: Bytes, settings: ReadingSettings = {}): Promise<Loaded> {
   checkFileSize(bytes.length);
   const format = formatOf(bytes);
-  if (format === "excel") {
-    const { text, note, sheets } = await readWorkbook(bytes, settings.sheet);
-    await ask(host, "read_text", { decimal_mark: settings["decimal-mark"], note }, text);
-    return { sheets };
-  }
+  if (format === "excel") return loadSheet(host, bytes, settings);
   if (settings.sheet) {
     throw new Refusal({ code: "bad_option", message: "Only Excel files have sheets.", option: "sheet" });
   }

@@ -17,6 +17,8 @@ export type Step =
   | { kind: "type"; column: string; type: "number" | "category" | "date" }
   /** Without a column, in every column but the identifier; then "marker=99" names its own. */
   | { kind: "missing"; column?: string; values: string[] | string }
+  /** In these columns, a number such as 999 is no code for "missing". */
+  | { kind: "real"; columns: string[] | string }
   /** Renames or merges levels, or gives a cell such as "<0.1" its number. */
   | { kind: "recode"; column: string; from: string[]; to: string }
   | { kind: "order"; column: string; levels: string[] }
@@ -85,9 +87,14 @@ export interface Inspection {
   question: { code: string; message: string; answers: Answer[] } | null;
 }
 
+/** A workbook's sheets that hold something, and the one that was read. */
+interface Sheets {
+  names: string[];
+  chosen: string;
+}
+
 export interface Loaded {
-  /** A workbook's sheets that hold something, and the one that was read. */
-  sheets?: { names: string[]; chosen: string };
+  sheets?: Sheets;
 }
 
 export interface DataOperations {
@@ -95,6 +102,8 @@ export interface DataOperations {
   load: [{ settings: ReadingSettings }, Loaded];
   /** Bulk in: delimited text in UTF-8. The note opens the list of what was done to the data. */
   read_text: [{ decimal_mark?: string; note?: string }, null];
+  /** Bulk in: a workbook. Bulk out: the sheet as delimited text, whose numbers have points unless `has_commas`. */
+  open_sheet: [{ sheet?: string }, Sheets & { has_commas: boolean }];
   /** Bulk in: the file. Bulk out: its texts, each ended by a NUL, in the encoding that it declares, if any. */
   open_dataset: [{ format: "spss" | "stata" }, { encoding: string }];
   /** Bulk in: those texts in UTF-8. */

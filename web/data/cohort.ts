@@ -21,7 +21,7 @@ export interface Cohort extends Source, Loaded, Description {
   rows: number;
   /** Of the data as they were read, before the steps. */
   fingerprint: string;
-  /** The `describe` report, with the warnings and a sentence for each step. */
+  /** The `describe` report, with the warnings and a sentence for each step. For the screen only. */
   report: Report<Description>;
   /** Patient values, for the screen only. */
   preview: string[][];
@@ -43,7 +43,7 @@ export interface CohortState {
 
 async function prepare(host: Host, steps: Step[]) {
   await ask(host, "prepare", { steps });
-  const report = (await ask(host, "run", { analysis: "describe", options: {} }))
+  const report = (await ask(host, "run", { analysis: "describe", options: { "rare-values": true } }))
     .result as Report<Description>;
   const preview = (await ask(host, "preview", {})).result;
   return { steps, report, preview, rows: report.rows.used, ...report.details };

@@ -24,6 +24,9 @@ function MissingCodes({ column: { reference, likely_missing } }: { column: Colum
             <Button small onClick={() => change({ kind: "missing", column: reference, values: [value] })}>
               Treat {value} as missing
             </Button>
+            <Button small onClick={() => change({ kind: "real", columns: [reference] })}>
+              It is a real value
+            </Button>
           </div>
         </Notice>
       ))}

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyses/parts/rows_per_person.hpp"
 #include "analyses/parts/status_coding.hpp"
 #include "base/ranking.hpp"
 #include "data/csv_writer.hpp"
@@ -141,7 +142,7 @@ void check_events(const Cohort& cohort, const std::string& status_option, const 
 
 Declarations outcome_options() {
     using enum OptionKind;
-    return {
+    const Declarations outcome{
         {"outcome", column, "Outcome",
          "A yes/no outcome that is known for everyone, in place of a time and an event."},
         {"time", column, "Follow-up time", "From baseline to the event, or to the last contact."},
@@ -170,6 +171,7 @@ Declarations outcome_options() {
         {"case-control", flag, "People were chosen by their outcome",
          "Such a sample gives wrong absolute risks, so it is refused."},
     };
+    return combined({outcome, rows_per_person_options()});
 }
 
 double TimeUnit::per_year() const {
@@ -202,8 +204,11 @@ std::string Cohort::description() const {
     }
     if (outcome.kind() != OutcomeKind::yes_no) {
         const double median = median_follow_up(follow_up).value;
-        if (!is_missing(median)) parts.push_back("median follow-up " + unit.duration(median));
+        // A bare number would say nothing.
+        if (!is_missing(median) && !unit.name.empty())
+            parts.push_back("median follow-up " + unit.duration(median));
     }
+    parts.append_range(remarks);
     return joined(parts, "; ");
 }
 
@@ -235,6 +240,7 @@ Cohort gather_cohort(const Table& table, const Options& options, const std::vect
         }
         require_values(rows, source.values, no_value_in(source.variable.name), exclusions);
     }
+    Texts remarks = keep_one_row_each(rows, exclusions, table, options);
     if (rows.empty()) {
         Texts reasons;
         for (const auto& [reason, count] : exclusions)
@@ -261,7 +267,8 @@ Cohort gather_cohort(const Table& table, const Options& options, const std::vect
                   .exclusions = std::move(exclusions),
                   .unit = {options.text("time-unit")},
                   .event_coding = coding.in_words(Status::event),
-                  .competing_coding = coding.in_words(Status::competing)};
+                  .competing_coding = coding.in_words(Status::competing),
+                  .remarks = std::move(remarks)};
     check_events(cohort, status_option, time != nullptr ? time->name : "");
     return cohort;
 }
@@ -287,17 +294,13 @@ std::string cohort_csv(const Table& table, const Cohort& cohort, std::vector<Sou
     }
 
     std::vector<Column> columns;
-    columns.reserve(added.size());
-    std::vector<const Column*> pointers;
-    pointers.reserve(added.size());
     for (const Source& source : added) {
-        pointers.push_back(&columns.emplace_back(
-            Column{.name = source.variable.name,
-                   .type = source.variable.is_category() ? ColumnType::category : ColumnType::number,
-                   .values = as_numbers(as_vector(source.values)(order)),
-                   .levels = source.variable.levels}));
+        columns.push_back({.name = source.variable.name,
+                           .type = source.variable.is_category() ? ColumnType::category : ColumnType::number,
+                           .values = as_numbers(as_vector(source.values)(order)),
+                           .levels = source.variable.levels});
     }
-    return csv_text(pointers);
+    return csv_text(columns);
 }
 
 }  // namespace restrata

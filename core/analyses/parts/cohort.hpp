@@ -8,8 +8,7 @@
 
 namespace restrata {
 
-/// "outcome", "time", "event", "horizon", "time-unit", "event-value", "competing-values" and
-/// "case-control".
+/// The outcome's columns, coding and horizon, and the answers to what `gather_cohort` may ask.
 Declarations outcome_options();
 
 /// Rows of the table that a model gives no result for one reason.
@@ -51,6 +50,7 @@ struct Cohort {
     TimeUnit unit;
     std::string event_coding;  ///< "status = 1"
     std::string competing_coding;
+    Texts remarks;  ///< On how rows were taken as people.
 
     /// " within 5 years", or empty for a yes/no outcome or without a horizon.
     std::string within() const;
@@ -63,7 +63,7 @@ struct Cohort {
 enum class Horizon { required, optional };
 
 /// Reads the outcome, asking where its coding is ambiguous, leaves out rows that lack a needed value,
-/// and sorts the rest by their follow-up.
+/// makes sure that each is one person, and sorts them by their follow-up.
 Cohort gather_cohort(const Table& table, const Options& options, const std::vector<Source>& sources,
                      Horizon horizon = Horizon::required);
 

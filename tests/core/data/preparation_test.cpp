@@ -2,6 +2,8 @@
 
 #include "base/random.hpp"
 #include "data/delimited.hpp"
+#include "data/identifiers.hpp"
+#include "data/missing_codes.hpp"
 #include "data/profile.hpp"
 #include "support/reference.hpp"
 
@@ -9,13 +11,16 @@ namespace restrata::testing {
 namespace {
 
 Table after_steps(const std::string& content, const std::string& steps) {
-    return prepared(read_delimited(content), Json::parse("[" + steps + "]"));
+    return prepared(std::make_shared<Table>(read_delimited(content)), Json::parse("[" + steps + "]"));
 }
 
-Texts pointed_out(const Column& column) {
-    Texts codes;
-    for (const auto& [code, count] : likely_missing_codes(column)) codes.push_back(code);
-    return codes;
+/// The likely codes among 300 seeded draws, rounded to whole numbers, and so many copies of one more value.
+template <class Draw>
+Numbers codes_among(int seed, const Draw& draw, double extra, size_t copies) {
+    Random random(seed);
+    Column column{.values = Numbers(copies, extra)};
+    while (column.values.size() < 300 + copies) column.values.push_back(std::round(draw(random)));
+    return likely_missing_codes(column);
 }
 
 }  // namespace
@@ -73,10 +78,10 @@ TEST_CASE("Follow-up ends at the event if there is one, and otherwise at the las
         "05,2020-01-01,\n",
         R"({"kind": "follow_up", "start": "entry", "end": "seen", "event_date": "relapse", "unit": "years",
             "name": "time", "event_name": "event"})");
-    check_close(as_vector(table.numbers("time", "").values),
+    check_close(as_vector(table.column("time", "").values),
                 Json{10 / 365.25, 60 / 365.25, nullptr, -4 / 365.25}, 1e-14);
     check_close(as_vector(table.numbers("event", "").values), Json{1, 0, nullptr, 1}, 0);
-    CHECK(table.warnings.at(0).message.contains("row 4"));
+    CHECK(refusal_code([&] { table.numbers("time", ""); }) == "reversed_dates");
 }
 
 TEST_CASE("A condition and its opposite share out the rows", "[data]") {
@@ -105,21 +110,72 @@ TEST_CASE("A condition and its opposite share out the rows", "[data]") {
     CHECK(kept("is_not") == 200 - equal);
 }
 
-TEST_CASE("Missing codes are pointed out, but not the same numbers as real values", "[data]") {
+TEST_CASE("No column of the public cohorts has a likely missing code", "[data]") {
     for (const std::string name : {"flchain", "gbsg", "pbc", "rotterdam", "mgus2"}) {
         for (const Column& column : reference_table("data/" + name + ".csv").columns) {
             CAPTURE(name, column.name);
-            CHECK(pointed_out(column).empty());
+            CHECK(likely_missing_codes(column).empty());
         }
     }
-    Column age = reference_table("pitfalls/clean.csv").column("age", "");
-    age.values[0] = 99;
-    age.values[1] = -9;
-    CHECK(pointed_out(age) == Texts{"-9", "99"});
-    CHECK(pointed_out({.values = {0, 1, 1, 9, 0}}) == Texts{"9"});
-    Column pressure{.values = {80, 95, 101, 120, 180}};
-    pressure.values.resize(15, 99);
-    CHECK(pointed_out(pressure) == Texts{"99"});
+}
+
+TEST_CASE("A code is told from the same number as a real value", "[data]") {
+    const auto age = [](Random& random) { return 40 + 45 * random.uniform(); };
+    const auto pressure = [](Random& random) { return 135 + 20 * random.normal(); };
+    const auto platelets = [](Random& random) { return 250 * std::exp(0.35 * random.normal()); };
+    const auto days = [](Random& random) { return 998 * random.uniform(); };
+    const auto months = [](Random& random) { return 90 * random.uniform(); };
+    const auto change = [](Random& random) { return 3 * random.normal(); };
+    const auto smoker = [](Random& random) { return random.uniform(); };
+    const auto height = [](Random& random) { return 170 + 8 * random.normal(); };
+    for (int seed = 0; seed < 20; ++seed) {
+        CAPTURE(seed);
+        for (const double code : {999, 9999, -9, -99, -1}) {
+            for (const size_t copies : {1, 15}) CHECK(codes_among(seed, age, code, copies) == Numbers{code});
+        }
+        CHECK(codes_among(seed, age, 99, 15) == Numbers{99});
+        CHECK(codes_among(seed, height, 99, 15) == Numbers{99});
+        CHECK(codes_among(seed, pressure, 99, 30) == Numbers{99});
+        CHECK(codes_among(seed, change, -99, 1) == Numbers{-99});
+        CHECK(codes_among(seed, smoker, 9, 1) == Numbers{9});
+
+        CHECK(codes_among(seed, age, 99, 2).empty());
+        CHECK(codes_among(seed, pressure, 99, 1).empty());
+        CHECK(codes_among(seed, platelets, 999, 1).empty());
+        CHECK(codes_among(seed, change, -9, 1).empty());
+        for (const size_t censored : {1, 20, 3000}) CHECK(codes_among(seed, days, 999, censored).empty());
+        CHECK(codes_among(seed, months, 99, 200).empty());
+    }
+}
+
+TEST_CASE("The identifier is the column that tells people apart, not centres or studies", "[data]") {
+    const auto repeated = [](const std::string& header) {
+        // The columns number the rows, pairs of rows, and six groups of rows.
+        std::string content = header + "\n";
+        for (int row = 0; row < 180; ++row) content += text("{},{},{}\n", row, row / 2, row % 6);
+        return after_steps(content, "").repeated_identifier;
+    };
+    CHECK(repeated("x,id,y") == 1);
+    CHECK(repeated("id,patient_id,y") == 1);
+    CHECK_FALSE(repeated("id,case_id,study_id"));
+    CHECK_FALSE(repeated("USUBJID,SUBJID,STUDYID"));
+    CHECK_FALSE(repeated("x,centre_id,study_id"));
+    CHECK(first_rows_alike({.values = {7, missing, 3, 7, missing, 3}}, {1, 2, 3, 4, 5}) ==
+          Indices{1, 2, 3, 4, 2});
+}
+
+TEST_CASE("A step's sentence names no rare category", "[data]") {
+    std::string content = "town,x\nZedville,1\n";
+    for (int row = 0; row < 5; ++row) content += "Leeds,1\n";
+    for (const std::string step :
+         {R"("kind": "recode", "from": ["Zedville"], "to": "Other")",
+          R"("kind": "missing", "values": "zedville")", R"("kind": "order", "levels": ["Zedville"])",
+          R"("kind": "keep", "test": "is_not", "values": "Zedville")"}) {
+        const std::string sentence =
+            after_steps(content, R"({"column": "town", )" + step + "}").preparation.at(0);
+        CHECK(sentence.contains("a rare value"));
+        CHECK_FALSE(sentence.contains("edville"));
+    }
 }
 
 TEST_CASE("A histogram counts every value once, between round edges", "[data]") {

@@ -1,8 +1,8 @@
 #include "base/random.hpp"
 #include "data/dataset.hpp"
+#include "data/dates.hpp"
 #include "data/delimited.hpp"
 #include "data/preparation.hpp"
-#include "data/spelling.hpp"
 #include "support/reference.hpp"
 
 namespace restrata::testing {
@@ -104,6 +104,7 @@ TEST_CASE("Words among numbers are asked about, wherever they stand", "[data]") 
     CHECK(question_on(content) == "unclear_cells");
     CHECK(question_on(content, "y").empty());
     CHECK(question_on("x,y\n17%,1\n0.2,1\n30%,1\n") == "unclear_cells");
+    CHECK(question_on("x,y\n0,1\n1,1\n#DIV/0!,1\n") == "unclear_cells");
     CHECK(question_on("x,y\n0,1\n1,1\nunknown,1\n") == "unclear_cells");
     CHECK(read_delimited("x,y\n0,1\n1-3,1\n4+,1\n").column("x", "").levels == Texts{"0", "1-3", "4+"});
 }
@@ -121,9 +122,9 @@ TEST_CASE("Levels and names match in any letter case, but genotypes stay apart",
 }
 
 TEST_CASE("Dates are read in the usual spellings, and their order is never guessed", "[data]") {
-    for (const char* cell :
-         {"2016-04-25", "2016/4/25", "25.04.2016", "4/25/16", "25 Apr 2016", "25-APR-16", "25apr2016",
-          "April 25, 2016", "2016-04-25T00:00:00.000Z", "2016-04-25 05:30+05:30", "4/25/2016 12:00 AM"}) {
+    for (const char* cell : {"2016-04-25", "2016/4/25", "25.04.2016", "4/25/16", "25 Apr 2016", "25-APR-16",
+                             "25apr2016", "25 avril 2016", "25 de abril de 2016", "April 25, 2016",
+                             "2016-04-25T00:00:00.000Z", "2016-04-25 05:30+05:30", "4/25/2016 12:00 AM"}) {
         CAPTURE(cell);
         CHECK(read_date(cell).value(Custom::unknown) == 16916);  // R: as.numeric(as.Date("2016-04-25"))
     }
@@ -134,6 +135,33 @@ TEST_CASE("Dates are read in the usual spellings, and their order is never guess
     CHECK(question_on("x,y\n13/02/2020,1\n02/13/2020,2\n03/04/2020,3\n") == "date_order");
     CHECK(cells_of(read_delimited("x,y\n01/02/2020,13/01/2021\n03/04/2020,\n"), "x") ==
           "2020-02-01|2020-04-03");
+}
+
+TEST_CASE("Years of two digits are never far in the future, and a column keeps to one century", "[data]") {
+    CHECK(cells_of(read_delimited("x,y\n25/04/45,1\n3. MÄRZ 98,1\n25/04/05,1\n"), "x") ==
+          "1945-04-25|1998-03-03|2005-04-25");
+    std::string births = "x,y\n";
+    Texts expected;
+    for (int year = 12; year <= 70; year += 2) {
+        births += text("25/04/{},1\n", year);
+        expected.push_back(text("19{}-04-25", year));
+    }
+    CHECK(cells_of(read_delimited(births), "x") == joined(expected, "|"));
+}
+
+TEST_CASE("Plain numbers are read to the last bit, with either decimal mark", "[data]") {
+    Random random(1);
+    std::string content = "x;y\n";
+    Numbers expected;
+    while (expected.size() < 2000) {
+        const std::string cell =
+            text("{:.{}f}", std::exp(8 * random.normal()) * random.normal(), random.below(14) + 1);
+        expected.push_back(*parse_number(cell));
+        content += cell + ";1\n";
+    }
+    CHECK(read_delimited(content).columns[0].values == expected);
+    std::ranges::replace(content, '.', ',');
+    CHECK(read_delimited(content).columns[0].values == expected);
 }
 
 TEST_CASE("A broken layout is refused or pointed out", "[data]") {
@@ -147,8 +175,9 @@ TEST_CASE("A broken layout is refused or pointed out", "[data]") {
 }
 
 TEST_CASE("Packed columns arrive whole, and the others as names", "[data]") {
-    const Table table = prepared(read_delimited("id,x,y\n1,<1,a\n2,2.5,b\n2,3,a\n3,4,\n"),
-                                 Json::parse(R"([{"kind": "keep", "column": "y", "test": "present"}])"));
+    const Table table =
+        prepared(std::make_shared<Table>(read_delimited("id,x,y\n1,<1,a\n2,2.5,b\n2,3,a\n3,4,\n")),
+                 Json::parse(R"([{"kind": "keep", "column": "y", "test": "present"}])"));
     const Table copy = unpack(pack(table, {2, 1}));
     CHECK(cells_of(copy, "y") == "a|b|a");
     CHECK(refusal_code([&] { copy.numbers("x", ""); }) == "unclear_cells");
@@ -157,7 +186,6 @@ TEST_CASE("Packed columns arrive whole, and the others as names", "[data]") {
     CHECK(copy.row_numbers == table.row_numbers);
     CHECK(copy.preparation == table.preparation);
     CHECK(copy.exclusions.at(0).count == 1);
-    CHECK(copy.warnings.at(0).code == "repeated_identifier");
 }
 
 TEST_CASE("Every SPSS compression and Stata release gives the cohort that haven wrote", "[data]") {
@@ -192,7 +220,8 @@ TEST_CASE("Long strings, and labels on only some values", "[data]") {
     CHECK(table.column("nodes", "").type == ColumnType::number);
     CHECK(table.column("grade", "").levels == Texts{"Low", "Low (2)", "High"});
     CHECK(refusal_code([&] { table.numbers("age", ""); }) == "unclear_cells");
-    const Table answered = prepared(table, Json::parse(R"([{"kind": "missing", "values": "999"}])"));
+    const Table answered =
+        prepared(std::make_shared<Table>(table), Json::parse(R"([{"kind": "missing", "values": "999"}])"));
     CHECK(answered.numbers("age", "").values.front() == 41);
     CHECK(cells_of(answered, "age").ends_with("48|"));
 }
