@@ -106,7 +106,7 @@ public:
 
 private:
     static std::string written(double cut) { return significant(cut, 6); }
-    const std::string& name() const { return cohort_.predictors.variables[0].name; }
+    const std::string& name() const { return cohort_.predictors.variables[0].title(); }
     bool is_searched() const { return typed_.empty() && cohort_.outcome.kind() == OutcomeKind::censored; }
 
     static double worst_pair(const Outcome& outcome, const Vector& score, const Numbers& cuts) {

@@ -33,7 +33,6 @@ inline constexpr std::string_view any_other = "any other";
 
 /// Its values are numbers in the first of its units, or positions among its levels.
 struct Input : Variable {
-    std::string label;   ///< Empty if the name says enough.
     std::string help;    ///< How the source defines it.
     Texts level_labels;  ///< Empty if the levels say enough.
     Texts aliases;       ///< Other names that a column of it often has.
@@ -51,7 +50,6 @@ struct Input : Variable {
     /// What a setting or horizon is unless it is given. A patient's input has no default.
     double fallback = missing;
 
-    const std::string& title() const { return label.empty() ? name : label; }
     const std::string& level_title(Index level) const {
         return level_labels.empty() ? levels[level] : level_labels[level];
     }

@@ -17,7 +17,7 @@ double fractional_power(double z, double power) {
 }
 
 std::string shifted_name(const Term& term, const Variable& variable) {
-    return term.shift == 0 ? variable.name : text("{} + {}", variable.name, significant(term.shift, 6));
+    return term.shift == 0 ? variable.title() : text("{} + {}", variable.title(), significant(term.shift, 6));
 }
 
 Texts parameter_texts(const Term& term) {
@@ -30,7 +30,7 @@ Texts polynomial_names(const Term& term, const Variable& variable) {
     std::string z = shifted_name(term, variable);
     if (term.scale != 1) z = text("{}/{}", term.shift == 0 ? z : "(" + z + ")", exact_text(term.scale));
     const std::string logarithm = text("log({})", z);
-    if (z != variable.name) z = "(" + z + ")";
+    if (z != variable.title()) z = "(" + z + ")";
     Texts names;
     for (const double power : term.parameters) {
         names.push_back(power == 0 ? logarithm : power == 1 ? z : text("{}^{}", z, exact_text(power)));
@@ -82,7 +82,7 @@ Matrix Term::columns(const VectorView& values) const {
 }
 
 Texts Term::column_names(const Variable& variable) const {
-    const std::string& name = variable.name;
+    const std::string& name = variable.title();
     Texts names;
     switch (shape) {
         case Shape::linear:
@@ -102,7 +102,8 @@ Texts Term::column_names(const Variable& variable) const {
             break;
         case Shape::factor:
             for (Index level = 0; level < level_count; ++level) {
-                if (level != reference) names.push_back(text("{}={}", name, variable.levels[level]));
+                if (level == reference) continue;
+                names.push_back(name + (variable.label.empty() ? "=" : ": ") + variable.levels[level]);
             }
     }
     return names;

@@ -9,7 +9,10 @@ namespace restrata {
 struct Variable {
     std::string name;
     Texts levels;
+    std::string label;  ///< Empty if the name says enough.
 
+    /// What reports and forms call it. Options, estimates and files go by its name.
+    const std::string& title() const { return label.empty() ? name : label; }
     bool is_category() const { return !levels.empty(); }
 };
 

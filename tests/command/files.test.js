@@ -120,6 +120,32 @@ test("SPSS case weights are asked about, and counts give what repeated rows give
   );
 });
 
+test("reports call a predictor by its label, and estimates and model files by its name", () => {
+  const model = scratchFile("labelled.json");
+  const options = {
+    time: "time",
+    event: "event",
+    horizon: 5,
+    predictors: "age,sex",
+    select: "none",
+    bootstrap: 0,
+  };
+  const { estimates, sections } = report("develop", referenceFile("formats/plain.sav"), options, {
+    "save-model": model,
+  });
+  assert.deepEqual(
+    Object.keys(estimates).filter((name) => name.startsWith("coef.")),
+    ["coef.age", "coef.sex=Male"],
+  );
+  const { rows } = sections.flatMap(({ blocks }) => blocks).find(({ id }) => id === "coefficients");
+  assert.deepEqual(
+    rows.map(([term]) => term.text),
+    ["Age at entry (years)", "Sex: Male"],
+  );
+  const [{ name, label }] = JSON.parse(readFileSync(model, "utf8")).inputs;
+  assert.deepEqual([name, label], ["age", "Age at entry (years)"]);
+});
+
 test("predict hands back each cell as it was", () => {
   const predict = (content, ...options) =>
     restrata("predict", scratchFile("in.csv", content), "--model", "myeloma-iss", ...options).stdout;

@@ -171,14 +171,15 @@ void add_candidates(ScoreRequest& request, const Table& table, const Options& op
 
         Texts& by_eye = request.choices_by_eye;
         if (candidate.search == ShapeSearch::threshold) {
-            by_eye.push_back(text("{}: a plateau, sought from {} to {}", variable.name,
+            by_eye.push_back(text("{}: a plateau, sought from {} to {}", variable.title(),
                                   exact_text(candidate.thresholds.front()),
                                   exact_text(candidate.thresholds.back())));
         } else if (candidate.search == ShapeSearch::none && !chosen_shape(table, options, variable).empty()) {
-            by_eye.push_back(text("{}: {}", variable.name, candidate.term.description(variable)));
+            by_eye.push_back(text("{}: {}", variable.title(), candidate.term.description(variable)));
         }
-        if (candidate.forced) by_eye.push_back(variable.name + ": forced in");
-        if (candidate.preferred) by_eye.push_back(variable.name + ": preferred to what it correlates with");
+        if (candidate.forced) by_eye.push_back(variable.title() + ": forced in");
+        if (candidate.preferred)
+            by_eye.push_back(variable.title() + ": preferred to what it correlates with");
     }
 }
 

@@ -35,7 +35,7 @@ ReportTable baseline_table(const ScoreRequest& request) {
     for (Index position = 0; position < request.candidate_count(); ++position) {
         const Numbers sorted = request.recorded(position);
         const double gaps = people - static_cast<double>(sorted.size());
-        table.rows.push_back({Cell(request.variable(position).name, missing,
+        table.rows.push_back({Cell(request.variable(position).title(), missing,
                                    request.recipe.candidates[position].forced ? "always kept" : ""),
                               recorded_summary(request.variable(position), sorted),
                               Cell(share_style(gaps / people), gaps / people,

@@ -133,7 +133,7 @@ void report_staging(Report& report, const Findings& findings) {
             return cell;
         };
         table.rows.push_back(
-            {variable.name, count_cell(static_cast<double>(stages.cwiseNotEqual(no_stage).count())),
+            {variable.title(), count_cell(static_cast<double>(stages.cwiseNotEqual(no_stage).count())),
              estimate_cell(estimate("c_staging"), c_style), estimate_cell(estimate("c_score"), c_style),
              gain_cell("c_gain"), estimate_cell(estimate("r2_staging"), {}),
              estimate_cell(estimate("r2_score"), {}), gain_cell("idi")});
@@ -141,10 +141,10 @@ void report_staging(Report& report, const Findings& findings) {
         if (findings.standing == Standing::validated && !row[4].detail.empty()) {
             report.headline.push_back(
                 text("Among the {} people with {}, its C is {} against {}: a gain of {} (95% CI {}).",
-                     row[1].text, variable.name, row[3].text, row[2].text, row[4].text, row[4].detail));
+                     row[1].text, variable.title(), row[3].text, row[2].text, row[4].text, row[4].detail));
         }
         curves.append_range(
-            group_blocks(cohort, {text("stages-{}", system + 1), variable.name, variable.levels,
+            group_blocks(cohort, {text("stages-{}", system + 1), variable.title(), variable.levels,
                                   stages.cwiseEqual(no_stage).select(missing, stages)}));
     }
     if (table.rows.empty()) return;

@@ -47,8 +47,9 @@ ReportTable factor_table(const Findings& findings, const Term& term) {
         return findings.score.part(term.variable, Vector::Constant(1, value))[0];
     };
     const double origin = part(findings.score.reference[term.variable]);
-    ReportTable table{
-        .id = text("factors-{}", term.variable + 1), .columns = {variable.name, "Factor"}, .compact = true};
+    ReportTable table{.id = text("factors-{}", term.variable + 1),
+                      .columns = {variable.title(), "Factor"},
+                      .compact = true};
     for (const auto& [value, label] : tabulated_values(findings, term)) {
         const double factor = std::exp(part(value) - origin);
         const Tone tone = factor == 1 ? Tone::strong : Tone::plain;
@@ -128,7 +129,7 @@ void report_score(Report& report, const Findings& findings, const RegressionMode
     for (const Term& term : score.terms()) {
         const Variable& variable = findings.request.variable(term.variable);
         reference.push_back(
-            text("{} {}", variable.name, level_text(variable, score.reference[term.variable])));
+            text("{} {}", variable.title(), level_text(variable, score.reference[term.variable])));
     }
     section.blocks.emplace_back(Paragraph{text(
         "Look up a factor for each predictor, and multiply them. Between two rows, take a factor in between. "

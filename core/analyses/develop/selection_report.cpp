@@ -11,9 +11,9 @@ ReportTable correlation_table(const Findings& findings) {
                       .caption = "Each χ² is that of the predictor on its own.",
                       .columns = {"Dropped", "In favour of", "Correlation"}};
     for (const CorrelatedPair& pair : findings.score.history.correlated) {
-        table.rows.push_back({Cell(findings.request.variable(pair.dropped).name, missing,
+        table.rows.push_back({Cell(findings.request.variable(pair.dropped).title(), missing,
                                    "χ² " + decimal(pair.dropped_chi_squared, 1)),
-                              Cell(findings.request.variable(pair.kept).name, missing,
+                              Cell(findings.request.variable(pair.kept).title(), missing,
                                    "χ² " + decimal(pair.kept_chi_squared, 1)),
                               number_cell(pair.correlation, {})});
     }
@@ -31,7 +31,7 @@ ReportTable path_table(const Findings& findings) {
     double before = history.shaped_aic;
     for (const auto& [variable, aic] : history.path) {
         table.rows.push_back(
-            {"Without " + findings.request.variable(variable).name, number_cell(aic, {1}),
+            {"Without " + findings.request.variable(variable).title(), number_cell(aic, {1}),
              number_cell(aic - std::exchange(before, aic), {.decimals = 2, .with_sign = true})});
     }
     return table;
@@ -56,7 +56,7 @@ Plot survival_plot(const Findings& findings) {
         Series& series = plot.series[findings.score.term_of(variable) != nullptr ? 0 : 1];
         series.x.push_back(kept);
         series.y.push_back(static_cast<double>(plot.y.categories.size()));
-        plot.y.categories.push_back(findings.request.variable(variable).name);
+        plot.y.categories.push_back(findings.request.variable(variable).title());
     }
     std::erase_if(plot.series, [](const Series& series) { return series.x.empty(); });
     return plot;
@@ -87,7 +87,8 @@ void report_selection(Report& report, const Findings& findings) {
     const ScoreRecipe& recipe = findings.request.recipe;
     Texts dropped;
     for (Index variable = 0; variable < findings.request.candidate_count(); ++variable) {
-        if (score.term_of(variable) == nullptr) dropped.push_back(findings.request.variable(variable).name);
+        if (score.term_of(variable) == nullptr)
+            dropped.push_back(findings.request.variable(variable).title());
     }
     Section section{"selection",
                     "Selection",
@@ -116,12 +117,13 @@ void report_coefficients(Report& report, const Findings& findings) {
     for (const Term& term : findings.score.terms()) {
         const Variable& variable = variables[term.variable];
         for (Index column = 0; column < term.width(); ++column, ++coefficient) {
-            const std::string name =
-                variable.is_category() ? coefficient->name : variable.name + std::string(column, '\'');
+            const std::string name = variable.is_category()
+                                         ? term.column_names({variable.name, variable.levels})[column]
+                                         : variable.name + std::string(column, '\'');
             report.estimates.emplace_back("coef." + name, coefficient->estimate);
         }
         if (term.shape != Shape::linear)
-            shapes.push_back(text("{}: {}", variable.name, term.description(variable)));
+            shapes.push_back(text("{}: {}", variable.title(), term.description(variable)));
     }
     if (coefficients.empty()) return;
 

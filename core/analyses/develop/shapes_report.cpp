@@ -22,10 +22,10 @@ Plot shape_plot(const Findings& findings, Index variable, const ShapeCurves& cur
     const Term* term = findings.score.term_of(variable);
     const Numbers grid = as_numbers(curves.grid);
     Plot plot{.id = text("shape-{}", variable + 1),
-              .title = predictor.name,
+              .title = predictor.title(),
               .caption = term != nullptr ? text("In the score: {}.", term->description(predictor))
                                          : "Not in the score.",
-              .x = {predictor.name},
+              .x = {predictor.title()},
               .y = {findings.kind() == OutcomeKind::yes_no ? "Odds ratio" : "Hazard ratio", Scale::log},
               .series = {{.mark = Mark::reference, .y = {1}}},
               .compact = true};

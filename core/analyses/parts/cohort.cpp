@@ -89,12 +89,13 @@ void drop_unused_levels(Variable& variable, Eigen::Ref<Vector> values) {
     if (!used.empty()) variable.levels = used;
 }
 
-Predictors gather_predictors(const std::vector<Source>& sources, const Indices& rows) {
+Predictors gather_predictors(const Table& table, const std::vector<Source>& sources, const Indices& rows) {
     Predictors predictors;
     auto values = std::make_shared<Matrix>(std::ssize(rows), std::ssize(sources));
     for (Index j = 0; j < values->cols(); ++j) {
         values->col(j) = as_vector(sources[j].values)(rows);
         Variable& variable = predictors.variables.emplace_back(sources[j].variable);
+        variable.label = table.report_label(variable.name);
         if (sources[j].drops_unused_levels && variable.is_category())
             drop_unused_levels(variable, values->col(j));
     }
@@ -262,7 +263,7 @@ Cohort gather_cohort(const Table& table, const Options& options, const std::vect
     for (Index& row : order) row = rows[row];
 
     Cohort cohort{.outcome = std::move(outcome),
-                  .predictors = gather_predictors(sources, order),
+                  .predictors = gather_predictors(table, sources, order),
                   .table_rows = std::move(order),
                   .exclusions = std::move(exclusions),
                   .unit = {options.text("time-unit")},

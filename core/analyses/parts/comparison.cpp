@@ -218,8 +218,8 @@ Texts Comparison::methods() const {
         for (const Term& term : sides_[1].terms) {
             const Variable& variable = cohort_.predictors.variables[term.variable];
             const std::string words = term.shape == Shape::linear
-                                          ? variable.name
-                                          : text("{} ({})", variable.name, term.description(variable));
+                                          ? variable.title()
+                                          : text("{} ({})", variable.title(), term.description(variable));
             (term.variable < sides_[0].input_count ? base : marker).push_back(words);
         }
         sentences.push_back(

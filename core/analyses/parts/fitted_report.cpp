@@ -40,8 +40,9 @@ void report_proportional_hazards(Report& report, Section& section, const Cohort&
                       .columns = {"Term of the new model", "χ²", "df", "p"}};
     if (cohort.predictors.set_count() > 1) table.caption += " Tested in the first imputed set.";
     for (size_t i = 0; i < tests.size(); ++i) {
-        const std::string name =
-            i < side.terms.size() ? cohort.predictors.variables[side.terms[i].variable].name : "All together";
+        const std::string name = i < side.terms.size()
+                                     ? cohort.predictors.variables[side.terms[i].variable].title()
+                                     : "All together";
         table.rows.push_back(
             {name, number_cell(tests[i].statistic, {}), count_cell(tests[i].degrees), p_cell(tests[i].p())});
     }
@@ -96,9 +97,9 @@ std::string report_fitted_models(Report& report, const Cohort& cohort, const Sid
     Texts shapes;
     for (const Term& term : new_side.terms) {
         const Variable& variable = variables[term.variable];
-        if (term.variable >= old_side.input_count) markers.push_back(variable.name);
+        if (term.variable >= old_side.input_count) markers.push_back(variable.title());
         if (term.shape != Shape::linear)
-            shapes.push_back(text("{}: {}", variable.name, term.description(variable)));
+            shapes.push_back(text("{}: {}", variable.title(), term.description(variable)));
     }
     const PooledTest test = test_nested(new_side.fitted, old_side.fitted);
     const double chi_squared = test.statistic * test.degrees;

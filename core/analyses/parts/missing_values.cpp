@@ -35,7 +35,7 @@ Plot level_shares(const Variable& variable, const Filled& filled, const Numbers&
 
 /// The share at or below each value of an even grid, which leaves out the extremes.
 Plot cumulative_shares(const Variable& variable, const Filled& filled) {
-    Plot plot{.x = {.label = variable.name},
+    Plot plot{.x = {.label = variable.title()},
               .y = {.label = "Share at or below", .scale = Scale::percent, .minimum = 0, .maximum = 1}};
     const Numbers grid =
         as_numbers(Vector::LinSpaced(40, quantile(filled.observed, 0.025), quantile(filled.observed, 0.975)));
@@ -57,7 +57,7 @@ Plot imputed_plot(const Variable& variable, const Filled& filled) {
     Plot plot = variable.is_category() || levels.size() <= 5 ? level_shares(variable, filled, levels)
                                                              : cumulative_shares(variable, filled);
     plot.id = "imputed-" + variable.name;
-    plot.title = text("{}: imputed and observed", variable.name);
+    plot.title = text("{}: imputed and observed", variable.title());
     plot.compact = true;
     return plot;
 }

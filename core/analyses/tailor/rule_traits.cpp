@@ -81,7 +81,8 @@ Input described_by_model(Source& source, const FedInput& fed) {
     const auto& [input, match] = fed;
     if (source.variable.is_category() && !input.is_category()) return {};
     if (input.is_category()) source = {{source.variable.name, input.levels}, match.values};
-    Input description{source.variable, input.label, input.help, input.level_labels};
+    Input description{
+        {source.variable.name, source.variable.levels, input.label}, input.help, input.level_labels};
     description.units = input.units;
     for (Unit& unit : description.units) unit.factor /= unit_factor(input, match.unit);
     if (!input.units.empty()) std::swap(description.units.front(), description.units[match.unit]);

@@ -56,7 +56,7 @@ TestingModel rule_as_model(const TestingRule& rule, const Traits& traits, const 
     for (const Input& description : traits.descriptions) {
         Input& input = card.inputs.emplace_back(
             fitted_input(predictors.variables[variable], predictors.values->col(variable)));
-        input.label = description.label;
+        if (!description.label.empty()) input.label = description.label;
         input.help = description.help;
         input.level_labels = description.level_labels;
         input.units = description.units;

@@ -52,7 +52,7 @@ bool are_distinct_names(Texts names) {
 std::vector<Input> read_inputs(const Fields& file) {
     std::vector<Input> inputs;
     for (const Fields& numbered : file.objects("inputs", "Input")) {
-        Input input{{numbered.text("name")}, numbered.text("label"), numbered.text("help")};
+        Input input{{.name = numbered.text("name"), .label = numbered.text("label")}, numbered.text("help")};
         numbered.require(!input.name.empty(), "it needs a name.");
         const Fields fields = numbered.called(in_quotes(input.title()));
         fields.require(!std::ranges::contains(inputs, input.name, &Input::name),

@@ -28,25 +28,25 @@ Input lipid_input(const std::string& stem, LipidUnit unit, Range valid, Range po
 
 Input yes_no_input(std::string name, std::string label, Texts aliases, std::string help) {
     Input input{
-        {std::move(name), {"0", "1"}}, std::move(label), std::move(help), {"No", "Yes"}, std::move(aliases)};
+        {std::move(name), {"0", "1"}, std::move(label)}, std::move(help), {"No", "Yes"}, std::move(aliases)};
     input.reference = 0;
     return input;
 }
 
 Input setting_input(std::string name, std::string label, Texts levels, Texts level_labels) {
-    Input input{{std::move(name), std::move(levels)}, std::move(label), "", std::move(level_labels)};
+    Input input{{std::move(name), std::move(levels), std::move(label)}, "", std::move(level_labels)};
     input.role = InputRole::setting;
     return input;
 }
 
 Input sex_input() {
-    Input input{{"sex", {"F", "M"}}, "Sex", "", {"Female", "Male"}, {"gender", "male", "female"}};
+    Input input{{"sex", {"F", "M"}, "Sex"}, "", {"Female", "Male"}, {"gender", "male", "female"}};
     input.reference = 0;
     return input;
 }
 
 Input age_input(double youngest, double oldest) {
-    Input input{{"age"}, "Age"};
+    Input input{{.name = "age", .label = "Age"}};
     input.aliases = {"baseline age", "age at baseline"};
     input.units = {{"years"}};
     input.valid = {youngest, std::nextafter(oldest + 1, 0)};
@@ -70,7 +70,7 @@ Input treated_input() {
 }
 
 Input pressure_input(Range valid) {
-    Input input{{"sbp_mmhg"}, "Systolic blood pressure"};
+    Input input{{.name = "sbp_mmhg", .label = "Systolic blood pressure"}};
     input.aliases = {"sbp", "systolic", "systolic bp", "sys bp"};
     input.units = {{"mmHg"}, {"kPa", 0.133322}};
     input.valid = valid;

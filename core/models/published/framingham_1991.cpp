@@ -39,7 +39,7 @@ Prediction anderson_risk(Values values) {
 }
 
 Input years_input() {
-    Input input{{"years"}, "Horizon"};
+    Input input{{.name = "years", .label = "Horizon"}};
     input.units = {{"years"}};
     input.valid = input.possible = {4, 12};
     input.role = InputRole::horizon;

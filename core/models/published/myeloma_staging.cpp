@@ -44,13 +44,13 @@ Input finding_input(std::string name, std::string label, Texts aliases = {}, std
 }
 
 ModelCard iss_card() {
-    Input microglobulin{{"b2m_mgl"}, "Serum β2-microglobulin"};
+    Input microglobulin{{.name = "b2m_mgl", .label = "Serum β2-microglobulin"}};
     microglobulin.aliases = {"b2m", "beta2m", "beta 2 microglobulin", "b2 microglobulin"};
     microglobulin.units = {{"mg/L"}, {"mg/dL", 0.1}, {"µg/L", 1000}};
     microglobulin.possible = {0.01, 300};
     microglobulin.usual = {1, 100};
     microglobulin.reference = 2;
-    Input albumin{{"albumin_gdl"}, "Serum albumin"};
+    Input albumin{{.name = "albumin_gdl", .label = "Serum albumin"}};
     albumin.aliases = {"albumin", "alb"};
     albumin.units = {{"g/dL"}, {"g/L", 10}};
     albumin.possible = {0.5, 8};

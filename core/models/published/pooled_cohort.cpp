@@ -43,8 +43,7 @@ Prediction pooled_risk(Values values) {
 
 Equation pooled_cohort() {
     const Input race{
-        {"race", {"white", "black", "other"}},
-        "Race",
+        {"race", {"white", "black", "other"}, "Race"},
         "The equations were derived in White and African American adults. Others get the White equations.",
         {"White", "African American", "Other"},
         {"ethnicity"}};

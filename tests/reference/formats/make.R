@@ -3,7 +3,8 @@
 library(haven)
 d <- read.csv("../pitfalls/clean.csv")
 d$event <- labelled(d$event, c("No relapse" = 0, "Relapse" = 1), label = "Relapse at last contact")
-d$sex <- labelled(d$sex, c("Female" = 0, "Male" = 1))
+d$sex <- labelled(d$sex, c("Female" = 0, "Male" = 1), label = "Sex")
+attr(d$age, "label") <- "Age at entry (years)"
 d$entry <- as.Date("2010-01-01") + 13 * d$id
 d$site <- rep(c("Leeds", "Utrecht", ""), 20)
 
