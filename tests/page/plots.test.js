@@ -60,16 +60,34 @@ test("a forest plot runs from top to bottom, with equal ratios equally far apart
 test("bars grow from zero, and those of one category do not overlap", () => {
   const bars = [series("bars", { x: [0], y: [10] }), series("bars", { x: [0], y: [30] })];
   const svg = drawPlot(document, plot(bars, { x: { categories: ["a"] } }));
-  const [left, width, height] = ["x", "width", "height"].map((name) => numbers(svg, "g > rect", name));
+  const [left, width, height] = ["x", "width", "height"].map((name) => numbers(svg, "rect", name));
   assert.ok(Math.abs(height[1] / height[0] - 3) < 1e-9);
   assert.ok(left[0] + width[0] <= left[1] + 1e-9);
+});
+
+test("nothing is drawn beyond fixed limits", () => {
+  const y = { minimum: 0, maximum: 1 };
+  const points = series("points", { x: [0, 1], y: [0.5, 2], lower: [-3, 1.5], upper: [4, 3] });
+  const svg = drawPlot(document, plot([points], { y }));
+  const interval = ["y2", "y1"].flatMap((end) => numbers(svg, "line[stroke-opacity]", end));
+  assert.deepEqual(interval, svg.scales.y.range());
+  assert.equal(svg.querySelectorAll("circle").length, 1);
+
+  const outline = (mark) => {
+    const drawn = drawPlot(document, plot([series(mark, { x: [0, 1, 2], y: [0, 2, 0.5] })], { y }));
+    const pixels = drawn.querySelector("path[stroke-linejoin]").getAttribute("d");
+    const value = (side, pixel) => Math.round(100 * drawn.scales[side].invert(pixel)) / 100 + 0;
+    return pixels.replace(/([\d.]+),([\d.]+)/g, (_, left, top) => `${value("x", left)},${value("y", top)}`);
+  };
+  assert.equal(outline("line"), "M0,0L0.5,1M1.67,1L2,0.5");
+  assert.match(outline("step"), /0,0L1,0L1,1M2,1L2,0\.5$/);
 });
 
 test("numbers at risk stand under their times", () => {
   const at_risk = [{ name: "All", colour: "group_1", times: [0, 5], counts: [1234, 567] }];
   const svg = drawPlot(document, plot([series("step", { x: [0, 7], y: [1, 0.4] })], { at_risk }));
   const count = [...svg.querySelectorAll("text")].find((text) => text.textContent === "567");
-  assert.equal(Number(count.getAttribute("x")), svg.scale("x").apply(5));
+  assert.equal(Number(count.getAttribute("x")), svg.scales.x(5));
 });
 
 test("an axis holds its values and has two or more ticks, at any magnitude", () => {

@@ -55,7 +55,5 @@ test("an example asks before it replaces the user's own results", () =>
 test("the licences of what is bundled are in the page", () =>
   withPage(browser, "", async (page) => {
     await page.getByText("Licences", { exact: true }).click();
-    await page
-      .getByText(/Eigen \d.*Emscripten \d.*@observablehq\/plot \d.*preact \d.*Open Font License/is)
-      .waitFor();
+    await page.getByText(/Eigen \d.*Emscripten \d.*d3-shape \d.*preact \d.*Open Font License/is).waitFor();
   }));

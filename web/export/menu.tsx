@@ -16,7 +16,7 @@ import { csvFile } from "./sheets.ts";
 const word = async (shared: Manuscript) =>
   (await import("./word.ts")).wordFile(
     shared,
-    async (plot) => new Uint8Array(await (await plotPng(plot)).arrayBuffer()),
+    async (plot, width) => new Uint8Array(await (await plotPng(plot, width)).arrayBuffer()),
   );
 const excel = async (shared: Manuscript) => (await import("./excel.ts")).excelFile(allTables(shared));
 const html = (shared: Manuscript) =>

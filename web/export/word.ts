@@ -24,10 +24,11 @@ import { margin, styles, textWidth } from "./word_styles.ts";
 import { wordTable } from "./word_table.ts";
 
 /** A plot as a PNG file. The page and the command each have their own way to make one. */
-export type Painter = (plot: Plot) => Promise<Uint8Array>;
+export type Painter = (plot: Plot, pixelWidth: number) => Promise<Uint8Array>;
 
 /** In pixels, of which Word takes 96 to the inch. */
 const pictureWidths = { compact: 300, full: 580 };
+const dotsAnInch = 300;
 const toneStyles: Partial<Record<Tone, string>> = { strong: "Finding", good: "Finding", bad: "Caution" };
 
 function prose(text: string, style?: string, options: IParagraphOptions = {}): Paragraph[] {
@@ -35,10 +36,10 @@ function prose(text: string, style?: string, options: IParagraphOptions = {}): P
 }
 
 async function wordFigure(plot: Plot, paint: Painter): Promise<Paragraph[]> {
-  const data = await paint(plot);
+  const width = pictureWidths[plot.compact ? "compact" : "full"];
+  const data = await paint(plot, Math.ceil((width * dotsAnInch) / 96));
   // A PNG file's header has its width and its height at bytes 16 and 20.
   const header = new DataView(data.buffer, data.byteOffset);
-  const width = pictureWidths[plot.compact ? "compact" : "full"];
   const picture = new ImageRun({
     type: "png",
     data,

@@ -4,7 +4,7 @@ import type { OptionDeclaration } from "../../wasm/protocol.ts";
 import type { ColumnDescription } from "../../wasm/reading/types.ts";
 import type { OptionValues } from "../../wasm/report.ts";
 import { mainCohort } from "../data/cohort.ts";
-import { numberText } from "../report/plot/axes.ts";
+import { numberText } from "../report/numbers.ts";
 import {
   Button,
   Checkbox,

@@ -1,23 +1,23 @@
 // The sections that end every report, written from its methods, exclusions and options.
+
 import type { Block, Report, Section, Tone } from "../../wasm/report.ts";
 import { citedWorks } from "./bibliography.ts";
+import { numberText } from "./numbers.ts";
 import { tripodTables } from "./tripod.ts";
-
-const whole = (count: number) => count.toLocaleString("en-GB");
 
 /** Who was analysed, in a line. */
 export function cohortLine({ cohort, rows }: Report): string {
-  return cohort && rows.dropped > 0 ? `${cohort}; ${whole(rows.dropped)} left out` : cohort;
+  return cohort && rows.dropped > 0 ? `${cohort}; ${numberText(rows.dropped)} left out` : cohort;
 }
 
 function methodsParagraph({ methods, rows, version, options }: Report): string {
   const { used, dropped, exclusions } = rows;
-  const reasons = exclusions.map(({ count, reason }) => `${whole(count)} ${reason}`).join("; ");
+  const reasons = exclusions.map(({ count, reason }) => `${numberText(count)} ${reason}`).join("; ");
   const isFromRows = "time" in options || "outcome" in options;
   const people =
     dropped > 0
-      ? `Of ${whole(used + dropped)} people, we left out ${whole(dropped)} (${reasons}), which left ${whole(used)}.`
-      : isFromRows && `We analysed all ${whole(used)} people in the data.`;
+      ? `Of ${numberText(used + dropped)} people, we left out ${numberText(dropped)} (${reasons}), which left ${numberText(used)}.`
+      : isFromRows && `We analysed all ${numberText(used)} people in the data.`;
   const seed = "seed" in options ? `, with random seed ${options.seed}` : "";
   return [used > 0 && people, ...methods, `The analysis was done in Restrata ${version}${seed}.`]
     .filter(Boolean)

@@ -1,4 +1,5 @@
 import type { Progress } from "../../wasm/pool.ts";
+import { numberText } from "../report/numbers.ts";
 import { Button } from "./controls.tsx";
 
 function timeLeft(seconds: number): string {
@@ -9,7 +10,7 @@ function timeLeft(seconds: number): string {
 /** With a count of 0, the amount of work is unknown. */
 export function ProgressBar({ progress, onCancel }: { progress: Progress; onCancel(): void }) {
   const { label, done, count, secondsLeft } = progress;
-  const share = `${done.toLocaleString("en-GB")} of ${count.toLocaleString("en-GB")}`;
+  const share = `${numberText(done)} of ${numberText(count)}`;
   return (
     <div class="progress">
       <p class="help">{count > 0 ? `${label}: ${share}${timeLeft(secondsLeft)}` : `${label}…`}</p>

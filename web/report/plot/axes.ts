@@ -1,9 +1,14 @@
 // Limits and ticks. Categories lie at 0, 1, 2… of a linear scale, so that every mark is placed in one way.
 
+import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
 import type { Axis, Numbers, Plot } from "../../../wasm/report.ts";
+import { numberText } from "../numbers.ts";
 
 export type Side = "x" | "y";
 export type Limits = [number, number];
+
+/** From each axis's values to pixels. */
+export type Scales = Record<Side, ScaleContinuousNumeric<number, number>>;
 
 /** So that rounding error neither drops a tick nor adds one. */
 const slack = 1e-9;
@@ -12,10 +17,8 @@ export function isNumber(value: number | null | undefined): value is number {
   return Number.isFinite(value);
 }
 
-export function numberText(value: number, digits = 3): string {
-  const precision =
-    Math.abs(value) >= 10 ** digits ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: digits };
-  return (value + 0).toLocaleString("en-GB", precision).replace("-", "−");
+export function scale(axis: Axis, limits: Limits, pixels: Limits): Scales[Side] {
+  return (axis.scale === "log" ? scaleLog : scaleLinear)(limits, pixels);
 }
 
 export function axisText(axis: Axis, value: number, digits?: number): string {

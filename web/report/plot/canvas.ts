@@ -1,7 +1,8 @@
 // Drawing into an SVG without measuring it, since there is no layout under Node.js.
+import type { Plot } from "../../../wasm/report.ts";
 import type { Palette } from "./palette.ts";
 
-export const fontSize = 13;
+const fontSize = 13;
 export const lineHeight = 16;
 
 type Attributes = Record<string, string | number | undefined>;
@@ -36,19 +37,37 @@ export function wrap(text: string, width: number): string[] {
   return lines;
 }
 
-export function add(parent: Element, tag: string, attributes: Attributes): SVGElement {
-  const element = parent.ownerDocument.createElementNS("http://www.w3.org/2000/svg", tag);
+function create(document: Document, tag: string, attributes: Attributes): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined) element.setAttribute(name, String(value));
   }
-  parent.append(element);
   return element;
+}
+
+/** It is announced as one image, and its numbers are in a table beside it. */
+export function newSvg({ title }: Plot, { document, palette, width }: Canvas, height: number): SVGSVGElement {
+  return create(document, "svg", {
+    class: "plot",
+    role: "img",
+    "aria-label": title,
+    width,
+    height,
+    viewBox: `0 0 ${width} ${height}`,
+    fill: palette.ink,
+    "font-size": fontSize,
+    style: `font-family: ${palette.font}`,
+  }) as SVGSVGElement;
+}
+
+export function add(parent: Element, tag: string, attributes: Attributes): SVGElement {
+  return parent.appendChild(create(parent.ownerDocument, tag, attributes));
 }
 
 /** Lines of text, the first centred on `y`. */
 export function addText(parent: Element, lines: string[], x: number, y: number, attributes: Attributes = {}) {
   for (const [index, line] of lines.entries()) {
     const place = { x, y: y + index * lineHeight + 0.35 * fontSize };
-    add(parent, "text", { ...place, "text-anchor": "start", ...attributes }).textContent = line;
+    add(parent, "text", { ...place, ...attributes }).textContent = line;
   }
 }

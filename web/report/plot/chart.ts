@@ -1,17 +1,17 @@
 // A plot with two axes: its margins, labels and numbers at risk around the marks.
-import { axisX, axisY, frame, gridX, gridY, plot as observablePlot } from "@observablehq/plot";
 import type { Plot } from "../../../wasm/report.ts";
-import { axisText, limits, measuredSide, numberText, type Side, ticks } from "./axes.ts";
-import { add, addText, type Canvas, lineHeight, widest, wrap } from "./canvas.ts";
+import { numberText } from "../numbers.ts";
+import { axisText, limits, measuredSide, type Scales, type Side, scale, ticks } from "./axes.ts";
+import { add, addText, type Canvas, lineHeight, newSvg, widest, wrap } from "./canvas.ts";
 import { legend } from "./legend.ts";
-import { marks } from "./marks.ts";
+import { addMarks, addRule } from "./marks.ts";
 
 const riskRowHeight = 19;
 
 const mostLines = (labels: string[][]) => labels.reduce((most, lines) => Math.max(most, lines.length), 1);
 
 export function drawChart(plot: Plot, canvas: Canvas) {
-  const { document, palette, width } = canvas;
+  const { palette, width } = canvas;
 
   const hasTiles = plot.series.some((series) => series.mark === "tiles");
   const labels = (side: Side, values: number[], room: number) =>
@@ -52,43 +52,36 @@ export function drawChart(plot: Plot, canvas: Canvas) {
   const height =
     riskNames.length > 0 ? riskTop + riskRowHeight + riskNames.length * riskStep - 6 : riskTop - 10;
 
-  const position = (side: Side) =>
-    ({ type: plot[side].scale === "log" ? "log" : "linear", domain: domain[side], axis: null }) as const;
-  const tickLook = (side: Side, texts: string[][]) => ({
-    text: (_: number, index: number) => texts[index]?.join("\n"),
-    tickSize: plot[side].categories.length > 0 ? 0 : 4,
-    tickPadding: 5,
-    lineHeight: 1.2,
-    label: null,
-    stroke: palette.muted,
+  const [right, bottom] = [left + innerWidth, top + innerHeight];
+  const scales: Scales = {
+    x: scale(plot.x, domain.x, [left, right]),
+    y: scale(plot.y, domain.y, [bottom, top]),
+  };
+  const svg = newSvg(plot, canvas, height);
+  const frame = { svg, plot, palette, scales };
+  const along = measuredSide(plot);
+  for (const at of hasTiles ? [] : { x: xTicks, y: yTicks }[along])
+    addRule(frame, { ...domain, [along]: [at] }, { stroke: palette.grid });
+  addMarks(frame);
+
+  const edge = { stroke: palette.muted, fill: "none" };
+  add(svg, "path", { d: `M${right} ${bottom}H${left}${rowsHeight ? "" : `V${top}`}`, ...edge });
+  const labelLook = (side: Side) => ({
     fill: plot[side].categories.length > 0 ? palette.ink : palette.muted,
   });
-  const grid = { stroke: palette.grid, strokeOpacity: 1 };
-  const svg = observablePlot({
-    document,
-    width,
-    height,
-    marginLeft: left,
-    marginRight: width - left - innerWidth,
-    marginTop: top,
-    marginBottom: height - top - innerHeight,
-    insetTop: hasTiles ? 0 : 2,
-    x: position("x"),
-    y: position("y"),
-    color: { type: "identity" },
-    opacity: { type: "identity" },
-    marks: [
-      hasTiles ? null : measuredSide(plot) === "x" ? gridX(xTicks, grid) : gridY(yTicks, grid),
-      marks({ plot, palette, limits: domain, size: { x: innerWidth, y: innerHeight } }),
-      frame({ anchor: "bottom", stroke: palette.muted }),
-      rowsHeight ? null : frame({ anchor: "left", stroke: palette.muted }),
-      axisX(xTicks, tickLook("x", xLabels)),
-      axisY(yTicks, tickLook("y", yLabels)),
-    ],
-  });
+  const centred = { "text-anchor": "middle" };
+  for (const [index, x] of xTicks.map(scales.x).entries()) {
+    if (plot.x.categories.length === 0) add(svg, "path", { d: `M${x} ${bottom}v4`, ...edge });
+    addText(svg, xLabels[index] ?? [], x, bottom + 14, { ...centred, ...labelLook("x") });
+  }
+  for (const [index, y] of yTicks.map(scales.y).entries()) {
+    const lines = yLabels[index] ?? [];
+    if (!rowsHeight) add(svg, "path", { d: `M${left} ${y}h-4`, ...edge });
+    const first = y - ((lines.length - 1) * lineHeight) / 2;
+    addText(svg, lines, left - 8, first, { "text-anchor": "end", ...labelLook("y") });
+  }
 
   key.draw(svg);
-  const centred = { "text-anchor": "middle" };
   addText(svg, xTitle, left + innerWidth / 2, xTitleTop, centred);
   addText(svg, yTitle, -top - innerHeight / 2, lineHeight / 2, { ...centred, transform: "rotate(-90)" });
   if (riskNames.length > 0) addText(svg, ["Number at risk"], 0, riskTop, { "font-weight": 600 });
@@ -100,8 +93,8 @@ export function drawChart(plot: Plot, canvas: Canvas) {
     const stride = Math.ceil((row.times.length * (riskCounts + 4)) / (innerWidth + riskCounts));
     for (const [column, time] of row.times.entries()) {
       if (column % stride > 0) continue;
-      addText(svg, [numberText(row.counts[column] ?? 0)], svg.scale("x")?.apply(time), y, centred);
+      addText(svg, [numberText(row.counts[column] ?? 0)], scales.x(time), y, centred);
     }
   }
-  return svg;
+  return Object.assign(svg, { scales });
 }

@@ -1,12 +1,11 @@
-import type { Plot as Scaled } from "@observablehq/plot";
 import type { Plot } from "../../../wasm/report.ts";
-import { fontSize } from "./canvas.ts";
+import type { Scales } from "./axes.ts";
 import { drawChart } from "./chart.ts";
 import { drawFlow } from "./flow.ts";
 import { type Palette, paperPalette } from "./palette.ts";
 
-/** `scale("x")` converts between values and the SVG's own units. */
-export type DrawnPlot = SVGSVGElement & Scaled;
+/** Only a plot with axes has scales. */
+export type DrawnPlot = SVGSVGElement & { scales?: Scales };
 
 /** Any plot of a report, complete with its legend. By default it is made for paper, and stands alone. */
 export function drawPlot(
@@ -16,17 +15,5 @@ export function drawPlot(
   palette: Palette = paperPalette,
 ): DrawnPlot {
   const isFlow = plot.series.some((series) => series.mark === "flow");
-  const svg = (isFlow ? drawFlow : drawChart)(plot, { document, palette, width }) as DrawnPlot;
-  // It is announced as one image, and its numbers are in a table beside it.
-  for (const part of svg.querySelectorAll("[aria-label]")) part.removeAttribute("aria-label");
-  svg.querySelector("style")?.remove();
-  const attributes = {
-    class: "plot",
-    role: "img",
-    "aria-label": plot.title,
-    "font-size": `${fontSize}`,
-    style: `color: ${palette.ink}; font-family: ${palette.font}`,
-  };
-  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
-  return svg;
+  return (isFlow ? drawFlow : drawChart)(plot, { document, palette, width });
 }

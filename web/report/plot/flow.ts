@@ -1,9 +1,9 @@
 // Ribbons of people from the classes on the left to those on the right. The last class is drawn at the top,
 // so that moving up looks like it.
-import { plot as emptyPlot } from "@observablehq/plot";
 import type { Plot } from "../../../wasm/report.ts";
-import { numberText, type Side } from "./axes.ts";
-import { add, addText, type Canvas, lineHeight, widest, wrap } from "./canvas.ts";
+import { numberText } from "../numbers.ts";
+import type { Side } from "./axes.ts";
+import { add, addText, type Canvas, lineHeight, newSvg, widest, wrap } from "./canvas.ts";
 import { legend } from "./legend.ts";
 
 const barWidth = 8;
@@ -11,7 +11,7 @@ const barWidth = 8;
 const stream = 230;
 
 export function drawFlow(plot: Plot, canvas: Canvas) {
-  const { document, palette, width } = canvas;
+  const { palette, width } = canvas;
   const ribbons = plot.series
     .flatMap(({ x, y, value, colour }) =>
       value.map((count, index) => ({ x: x[index] ?? 0, y: y[index] ?? 0, count: count ?? 0, colour })),
@@ -21,7 +21,7 @@ export function drawFlow(plot: Plot, canvas: Canvas) {
   const people = (some: typeof ribbons) => some.reduce((sum, ribbon) => sum + ribbon.count, 0);
   const thickness = (count: number) => (stream * count) / (people(ribbons) || 1);
 
-  const margin = Math.min(widest([...plot.x.categories, ...plot.y.categories, "000,000"]), 0.28 * width);
+  const margin = Math.min(widest([...plot.x.categories, ...plot.y.categories, "000,000"]) + 8, 0.28 * width);
   const key = legend(plot, canvas, 0);
   const titles = { x: wrap(plot.x.label, width / 2 - 8), y: wrap(plot.y.label, width / 2 - 8) };
   const top = key.height + 6 + Math.max(titles.x.length, titles.y.length) * lineHeight;
@@ -39,7 +39,7 @@ export function drawFlow(plot: Plot, canvas: Canvas) {
     return { slots: slots.reverse(), bottom };
   };
   const sides = { x: classes("x"), y: classes("y") };
-  const svg = emptyPlot({ document, width, height: Math.max(sides.x.bottom, sides.y.bottom) });
+  const svg = newSvg(plot, canvas, Math.ceil(Math.max(sides.x.bottom, sides.y.bottom)));
   key.draw(svg);
 
   const [left, right] = [margin + 8 + barWidth, width - margin - 8 - barWidth];

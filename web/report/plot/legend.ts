@@ -1,8 +1,8 @@
 // The key above a plot. It is inside the SVG, so that a saved figure is complete.
 import type { Plot, Series } from "../../../wasm/report.ts";
 import { add, addText, type Canvas, lineHeight, widest, wrap } from "./canvas.ts";
-import { deepestTile, pointSymbol, referenceDashes } from "./marks.ts";
-import { lineWidth, type Palette } from "./palette.ts";
+import { addPoint, deepestTile, lineLook } from "./marks.ts";
+import type { Palette } from "./palette.ts";
 
 const swatchWidth = 24;
 
@@ -23,20 +23,13 @@ function addPatch(group: Element, fill: string, opacity: number) {
   });
 }
 
-function addSwatch(group: Element, { mark, colour }: Series, palette: Palette) {
-  const paint = palette[colour];
-  if (mark === "points") {
-    const rx = pointSymbol(colour) === "circle" ? 4 : 0;
-    add(group, "rect", { x: swatchWidth / 2 - 4, y: -4, width: 8, height: 8, rx, fill: paint });
-  } else if (mark === "line" || mark === "step" || mark === "reference") {
-    const [width, pattern] = mark === "reference" ? [1.1, referenceDashes] : [lineWidth(colour), undefined];
-    add(group, "line", {
-      x2: swatchWidth,
-      stroke: paint,
-      "stroke-width": width,
-      "stroke-dasharray": pattern,
-    });
-  } else addPatch(group, paint, mark === "spread" || (mark === "flow" && colour === "neutral") ? 0.25 : 0.8);
+function addSwatch(group: Element, series: Series, palette: Palette) {
+  const { mark, colour } = series;
+  const isFaint = mark === "spread" || (mark === "flow" && colour === "neutral");
+  if (mark === "points") addPoint(group, colour, palette, swatchWidth / 2, 0, 4.5);
+  else if (["line", "step", "reference"].includes(mark))
+    add(group, "line", { x2: swatchWidth, ...lineLook(series, palette) });
+  else addPatch(group, palette[colour], isFaint ? 0.25 : 0.8);
 }
 
 function entries(plot: Plot, palette: Palette): Entry[] {

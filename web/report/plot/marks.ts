@@ -1,27 +1,81 @@
-// Each kind of series (core/report/plot.hpp) as Observable Plot's marks.
-import { areaY, dot, line, link, type Markish, rect, ruleX, ruleY, text } from "@observablehq/plot";
+// Each kind of series (core/report/plot.hpp) as SVG elements.
+
 import type { Colour, Plot, Series } from "../../../wasm/report.ts";
-import { edges, isNumber, type Limits, measuredSide, type Side } from "./axes.ts";
-import { lineWidth, type Palette } from "./palette.ts";
+import { edges, isNumber, type Limits, measuredSide, type Scales, type Side } from "./axes.ts";
+import { add, addText } from "./canvas.ts";
+import { curvePaths } from "./curve.ts";
+import type { Palette } from "./palette.ts";
 
 export interface Frame {
+  svg: SVGSVGElement;
   plot: Plot;
   palette: Palette;
-  limits: Record<Side, Limits>;
-  /** In pixels, without the margins. */
-  size: Record<Side, number>;
+  scales: Scales;
 }
 
-export const referenceDashes = "3 4";
+type Value = number | null | undefined;
+/** From where to where something reaches on each axis, in the axes' own units. */
+type Extent = Record<Side, Value[]>;
+
 /** Tiles stay pale enough for the text on them. */
 export const deepestTile = 0.62;
 
-export function pointSymbol(colour: Colour) {
-  return colour === "old_model" ? "square" : "circle";
+function isWithin({ scales }: Frame, side: Side, at: Value): at is number {
+  const limits = scales[side].domain();
+  return isNumber(at) && at >= Math.min(...limits) && at <= Math.max(...limits);
 }
 
-function largestTile(series: Series): number {
-  return series.value.reduce((most: number, value) => Math.max(most, Math.abs(value ?? 0)), 0);
+/** The part of an extent that is within the limits, in pixels from the top left. */
+function visiblePart({ scales }: Frame, extent: Extent): Record<Side, Limits> | undefined {
+  const [x, y] = (["x", "y"] as const).map((side) => {
+    const [ends, limits] = [extent[side], scales[side].domain()];
+    if (!ends.every(isNumber)) return undefined;
+    const from = Math.max(Math.min(...ends), Math.min(...limits));
+    const to = Math.min(Math.max(...ends), Math.max(...limits));
+    return from <= to ? ([from, to].map(scales[side]).sort((a, b) => a - b) as Limits) : undefined;
+  });
+  return x && y && { x, y };
+}
+
+/** A level or upright line. */
+export function addRule(frame: Frame, extent: Extent, look: Record<string, string | number>) {
+  const { x, y } = visiblePart(frame, extent) ?? {};
+  if (x && y) add(frame.svg, "line", { x1: x[0], x2: x[1], y1: y[0], y2: y[1], ...look });
+}
+
+function addBox(frame: Frame, extent: Extent, fill: string, opacity: number, gap = 0) {
+  const { x, y } = visiblePart(frame, extent) ?? {};
+  if (!x || !y) return;
+  const size = { width: Math.max(x[1] - x[0] - gap, 0), height: Math.max(y[1] - y[0] - gap, 0) };
+  add(frame.svg, "rect", { x: x[0] + gap / 2, y: y[0] + gap / 2, ...size, fill, "fill-opacity": opacity });
+}
+
+/** A circle or, for the old model, a square of the same area. */
+export function addPoint(parent: Element, colour: Colour, palette: Palette, x: number, y: number, r = 4) {
+  const look = { fill: palette[colour], stroke: palette.surface };
+  const side = r * Math.sqrt(Math.PI);
+  if (colour !== "old_model") add(parent, "circle", { cx: x, cy: y, r, ...look });
+  else add(parent, "rect", { x: x - side / 2, y: y - side / 2, width: side, height: side, ...look });
+}
+
+function curve(series: Series, { svg, palette, scales }: Frame) {
+  const { line, band } = curvePaths(series, scales);
+  if (band) add(svg, "path", { d: band, fill: palette[series.colour], "fill-opacity": 0.14 });
+  if (line) add(svg, "path", { d: line, ...lineLook(series, palette) });
+}
+
+export function lineLook({ mark, colour }: Series, palette: Palette): Record<string, string | number> {
+  const look = { fill: "none", stroke: palette[colour], "stroke-linejoin": "round" };
+  if (mark === "reference") return { ...look, "stroke-width": 1.1, "stroke-dasharray": "3 4" };
+  // So that hue is not all that tells the two models apart.
+  return { ...look, "stroke-width": colour === "old_model" || colour === "neutral" ? 1.5 : 2.4 };
+}
+
+function reference(series: Series, frame: Frame) {
+  if (series.x.length > 0 && series.y.length > 0) return curve(series, frame);
+  const look = lineLook(series, frame.palette);
+  for (const x of series.x) addRule(frame, { x: [x], y: frame.scales.y.domain() }, look);
+  for (const y of series.y) addRule(frame, { x: frame.scales.x.domain(), y: [y] }, look);
 }
 
 /** Series of points or bars that meet in one category stand side by side: this one's offset and width. */
@@ -35,125 +89,64 @@ function lane(plot: Plot, series: Series, across: Side) {
   return { width, offset: shares ? (rivals.indexOf(series) - (count - 1) / 2) * width : 0 };
 }
 
-function curve(series: Series, { palette }: Frame): Markish {
-  const { x, y, lower, upper, colour } = series;
-  const shared = { x, curve: series.mark === "step" ? "step-after" : "linear", clip: true } as const;
-  return [
-    lower.length > 0 &&
-      areaY(x, { ...shared, y1: lower, y2: upper, fill: palette[colour], fillOpacity: 0.14 }),
-    line(x, {
-      ...shared,
-      y,
-      stroke: palette[colour],
-      strokeWidth: lineWidth(colour),
-    }),
-  ].filter((mark) => mark !== false);
-}
-
-function pointsOrBars(series: Series, { plot, palette, limits }: Frame): Markish {
+function pointsOrBars(series: Series, frame: Frame) {
+  const { svg, plot, palette, scales } = frame;
   const along = measuredSide(plot);
   const across = along === "x" ? "y" : "x";
+  const extent = (breadth: Value[], length: Value[]) => ({ [across]: breadth, [along]: length }) as Extent;
   const { offset, width } = lane(plot, series, across);
-  const stretches = edges(series[across]);
-  const shifted = (share: number) =>
-    stretches.map(([from, to], index) => {
-      const room = plot[across].categories.length > 0 ? 1 : to - from;
-      return (series[across][index] ?? Number.NaN) + share * room;
-    });
-  const centres = shifted(offset);
-  const colour = palette[series.colour];
   const isBar = series.mark === "bars";
-  const intervals =
-    series.lower.length === 0
-      ? null
-      : link(centres, {
-          [across]: centres,
-          [`${along}1`]: series.lower,
-          [`${along}2`]: series.upper,
-          stroke: isBar ? palette.ink : colour,
-          strokeWidth: 1.4,
-          strokeOpacity: 0.8,
-          clip: true,
-        });
-  if (isBar) {
-    const base = plot[along].scale === "log" ? 1 : 0;
-    const bars = rect(centres, {
-      [`${across}1`]: shifted(offset - width / 2),
-      [`${across}2`]: shifted(offset + width / 2),
-      [`${along}1`]: centres.map(() => base),
-      [`${along}2`]: series[along],
-      fill: colour,
-      fillOpacity: 0.85,
-      clip: true,
-    });
-    return [bars, intervals];
+  const colour = palette[series.colour];
+  const intervalLook = { stroke: isBar ? palette.ink : colour, "stroke-width": 1.4, "stroke-opacity": 0.8 };
+
+  for (const [index, [from, to]] of edges(series[across]).entries()) {
+    const room = plot[across].categories.length > 0 ? 1 : to - from;
+    const [centre, value] = [(series[across][index] ?? Number.NaN) + offset * room, series[along][index]];
+    const sides = [centre - (width * room) / 2, centre + (width * room) / 2];
+    if (isBar) addBox(frame, extent(sides, [plot[along].scale === "log" ? 1 : 0, value]), colour, 0.85);
+    addRule(frame, extent([centre], [series.lower[index], series.upper[index]]), intervalLook);
+    const [x, y] = along === "y" ? [centre, value] : [value, centre];
+    if (!isBar && isWithin(frame, "x", x) && isWithin(frame, "y", y))
+      addPoint(svg, series.colour, palette, scales.x(x), scales.y(y), series.x.length > 40 ? 2.5 : 4);
   }
-  // Clipping would halve a point that lies on a limit.
-  const isInside = (side: Side, index: number) => {
-    const at = series[side][index] ?? Number.NaN;
-    return at >= Math.min(...limits[side]) && at <= Math.max(...limits[side]);
-  };
-  const points = dot(centres, {
-    [across]: centres,
-    [along]: series[along],
-    filter: (_, index) => isInside("x", index) && isInside("y", index),
-    symbol: pointSymbol(series.colour),
-    r: centres.length > 40 ? 2.5 : 4,
-    fill: colour,
-    stroke: palette.surface,
-    strokeWidth: 1,
-  });
-  return [intervals, points];
 }
 
-function spread(series: Series, { plot, palette, limits }: Frame): Markish {
+/** A low histogram along the foot of the frame. */
+function spread(series: Series, frame: Frame) {
+  const { plot, palette, scales } = frame;
   const shares = plot.series.flatMap((other) => (other.mark === "spread" ? other.y.filter(isNumber) : []));
-  const [low, high] = limits.y;
-  const level = (share: number | null) => {
-    const part = (0.14 * (share ?? 0)) / Math.max(...shares);
-    return plot.y.scale === "log" ? low * (high / low) ** part : low + (high - low) * part;
-  };
-  return rect(edges(series.x), {
-    x1: ([from]) => from,
-    x2: ([, to]) => to,
-    y1: () => low,
-    y2: series.y.map(level),
-    fill: palette[series.colour],
-    fillOpacity: 0.3,
-    insetRight: 0.5,
-    clip: true,
-  });
+  const [bottom, top] = scales.y.range() as Limits;
+  const pixelsForAll = (0.14 * (bottom - top)) / Math.max(...shares);
+  for (const [index, x] of edges(series.x).entries()) {
+    const y = [bottom, bottom - pixelsForAll * (series.y[index] ?? 0)].map(scales.y.invert);
+    addBox(frame, { x, y }, palette[series.colour], 0.3, 0.5);
+  }
 }
 
-function reference({ x, y, colour }: Series, { palette }: Frame): Markish {
-  const look = { stroke: palette[colour], strokeWidth: 1.1, strokeDasharray: referenceDashes, clip: true };
-  if (y.length === 0) return ruleX(x, look);
-  return x.length === 0 ? ruleY(y, look) : line(x, { x, y, ...look });
-}
-
-function tiles(series: Series, { palette, size }: Frame): Markish {
-  const { x, y, value } = series;
+function tiles({ x, y, value }: Series, frame: Frame) {
+  const { svg, palette, scales } = frame;
   const [columns, rows] = [edges(x), edges(y)];
-  const largest = largestTile(series) || 1;
-  const cells = rect(value, {
-    filter: isNumber,
-    x1: columns.map(([from]) => from),
-    x2: columns.map(([, to]) => to),
-    y1: rows.map(([from]) => from),
-    y2: rows.map(([, to]) => to),
-    fill: (amount) => (amount < 0 ? palette.loss : palette.gain),
-    fillOpacity: (amount) => (deepestTile * Math.abs(amount)) / largest,
-    inset: 0.5,
-    clip: true,
-  });
-  const hasRoom = size.x / new Set(x).size >= 28 && size.y / new Set(y).size >= 15;
+  const largest = value.reduce((most: number, amount) => Math.max(most, Math.abs(amount ?? 0)), 0) || 1;
   const decimals = Math.max(0, 1 - Math.floor(Math.log10(largest)));
-  const label = (amount: number | null) =>
-    (amount ?? 0)
+  const label = (amount: number) =>
+    amount
       .toFixed(decimals)
       .replace(/^-(?=[0.]+$)/, "")
       .replace("-", "−");
-  return [cells, hasRoom ? text(value, { filter: isNumber, x, y, text: label, fontSize: 12 }) : null];
+  const size = (side: Side) => Math.abs(scales[side].range().reduce((from, to) => to - from));
+  const hasRoom = size("x") / new Set(x).size >= 28 && size("y") / new Set(y).size >= 15;
+
+  for (const [index, amount] of value.entries()) {
+    const [atX, atY] = [x[index], y[index]];
+    if (!isNumber(amount) || !isNumber(atX) || !isNumber(atY)) continue;
+    const [fill, depth] = [amount < 0 ? palette.loss : palette.gain, Math.abs(amount) / largest];
+    addBox(frame, { x: columns[index] as Limits, y: rows[index] as Limits }, fill, deepestTile * depth, 1);
+    if (hasRoom && isWithin(frame, "x", atX) && isWithin(frame, "y", atY))
+      addText(svg, [label(amount)], scales.x(atX), scales.y(atY), {
+        "text-anchor": "middle",
+        "font-size": 12,
+      });
+  }
 }
 
 const drawers = {
@@ -166,9 +159,9 @@ const drawers = {
   points: pointsOrBars,
 };
 
-/** The marks of all series, with the broad ones underneath. */
-export function marks(frame: Frame): Markish[] {
-  return Object.entries(drawers).flatMap(([mark, draw]) =>
-    frame.plot.series.filter((series) => series.mark === mark).map((series) => draw(series, frame)),
-  );
+/** Draws all series, with the broad ones underneath. */
+export function addMarks(frame: Frame) {
+  for (const [mark, draw] of Object.entries(drawers)) {
+    for (const series of frame.plot.series) if (series.mark === mark) draw(series, frame);
+  }
 }

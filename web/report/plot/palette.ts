@@ -55,8 +55,3 @@ export const screenColours = Object.fromEntries(
     `light-dark(${paperPalette[role as Colour]}, ${dark})`,
   ]),
 );
-
-/** So that hue is not all that tells the two models apart. Dashes are for reference lines. */
-export function lineWidth(colour: Colour): number {
-  return colour === "old_model" || colour === "neutral" ? 1.5 : 2.4;
-}

@@ -1,5 +1,6 @@
 import type { Plot, Series, Table } from "../../../wasm/report.ts";
-import { axisText, isNumber, measuredSide, numberText } from "./axes.ts";
+import { numberText } from "../numbers.ts";
+import { axisText, isNumber, measuredSide } from "./axes.ts";
 
 /** A curve is read at about this many places. */
 const curvePoints = 20;

@@ -1,7 +1,9 @@
 // A predictor's plot with its controls. The score is built again after each change.
+
 import type { Plot } from "../../../wasm/report.ts";
 import { tidy } from "../../forms/values.ts";
 import { LivePlot } from "../../report/live_plot.tsx";
+import type { Limits, Scales } from "../../report/plot/axes.ts";
 import { add } from "../../report/plot/canvas.ts";
 import type { DrawnPlot } from "../../report/plot/draw.ts";
 import { useTask } from "../../tasks/task.ts";
@@ -11,9 +13,8 @@ import { ShapeChoice, setShape, shapeOf } from "./shape_choice.tsx";
 
 /** For a pointer only: the same threshold can be typed below the plot. */
 function addHandle(svg: DrawnPlot, threshold: number, onDropped: (threshold: string) => void) {
-  const [x, y] = [svg.scale("x"), svg.scale("y")];
-  const [low, high] = [...(x?.domain ?? [])] as [number, number];
-  const [bottom, top] = [...(y?.range ?? [])] as [number, number];
+  const { x, y } = svg.scales as Scales;
+  const [[low, high], [bottom, top]] = [x.domain(), y.range()] as [Limits, Limits];
   const step = 10 ** Math.floor(Math.log10((high - low) / 25));
   const within = (value: number) => Math.min(Math.max(value, low), high);
 
@@ -24,7 +25,7 @@ function addHandle(svg: DrawnPlot, threshold: number, onDropped: (threshold: str
   const label = add(handle, "text", { y: top + 14.5, "text-anchor": "middle" });
   let value = tidy(threshold);
   const place = () => {
-    handle.setAttribute("transform", `translate(${x?.apply(within(Number(value)))})`);
+    handle.setAttribute("transform", `translate(${x(within(Number(value)))})`);
     label.textContent = value;
   };
   place();
@@ -33,7 +34,7 @@ function addHandle(svg: DrawnPlot, threshold: number, onDropped: (threshold: str
   handle.onpointermove = (event) => {
     if (!handle.hasPointerCapture(event.pointerId)) return;
     const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM()?.inverse());
-    value = tidy(step * Math.round(within(x?.invert?.(point.x)) / step));
+    value = tidy(step * Math.round(within(x.invert(point.x)) / step));
     place();
   };
   handle.onpointerup = () => value !== tidy(threshold) && onDropped(value);

@@ -1,6 +1,8 @@
 // Markers of known worth, judged afresh whenever a slider moves.
+
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { LivePlot } from "../../report/live_plot.tsx";
+import { numberText } from "../../report/numbers.ts";
 import { useLiveRun } from "../../tasks/hooks.ts";
 import { Task } from "../../tasks/task.ts";
 import { Button, Labelled } from "../../ui/controls.tsx";
@@ -27,7 +29,7 @@ export function Simulation() {
         {sliders.map(({ name, label, help, fallback, minimum, maximum }) => {
           const value = Number(options[name] ?? fallback);
           return (
-            <Labelled key={name} label={`${label}: ${value.toLocaleString("en-GB")}`} help={help}>
+            <Labelled key={name} label={`${label}: ${numberText(value)}`} help={help}>
               {(described) => (
                 <input
                   {...described}
