@@ -1,5 +1,5 @@
 // Bundles the page, the Wasm module and the examples into the one file dist/index.html.
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -9,10 +9,9 @@ import { root } from "./run.js";
 import { engineAlias } from "./toolchain.js";
 
 /**
- * One script and one style sheet, with workers and fonts inside them.
- * @param {string} entry
+ * The scripts and one style sheet, with workers and fonts inside them.
  */
-async function bundle(entry) {
+async function bundle() {
   /** @type {Set<string>} */
   const sources = new Set();
   /** @type {() => import("vite").Plugin[]} */
@@ -37,62 +36,94 @@ async function bundle(entry) {
     worker: { format: "iife", plugins },
     build: {
       write: false,
+
       cssCodeSplit: false,
       assetsInlineLimit: Number.POSITIVE_INFINITY,
       chunkSizeWarningLimit: Number.POSITIVE_INFINITY,
       reportCompressedSize: false,
       modulePreload: false,
       rolldownOptions: {
-        input: join(root, entry),
-        output: { format: "iife" },
+        input: join(root, "web/main.tsx"),
+        // A browser cannot import one inline module from another, but `linked` can make them require each other.
+        output: {
+          format: "cjs",
+          dynamicImportInCjs: false,
+          entryFileNames: "[name]",
+          chunkFileNames: "[name]",
+        },
         checks: { bundlerTimings: false },
-        // Late imports are in the one script too, so Vite's loader for them needs no address.
+        // Late imports are in the page too, so Vite's loader for them needs no address.
         transform: { define: { "import.meta": "{}" } },
       },
     },
   });
-  const [script, ...assets] = /** @type {import("vite").Rolldown.RolldownOutput} */ (built).output;
-  const style = assets.map((asset) => ("source" in asset ? asset.source : "")).join("");
-  return { script: script.code, style, sources };
+  const { output } = /** @type {import("vite").Rolldown.RolldownOutput} */ (built);
+  const style = output.map((asset) => ("source" in asset ? asset.source : "")).join("");
+  return { chunks: output.filter((part) => part.type === "chunk"), style, sources };
 }
+
+/** Runs each part when it is first required. */
+const starter = `const loaded = {};
+function require(path) {
+  if (!loaded[path]) parts[path]((loaded[path] = {}), require);
+  return loaded[path];
+}
+require("./main");`;
+
+/**
+ * A script for each chunk, and last the one that starts them. Those that web/main.tsx imports late are extra.
+ * @param {import("vite").Rolldown.OutputChunk[]} chunks
+ */
+function linked(chunks) {
+  const needed = new Set(["main"]);
+  for (const name of needed) {
+    for (const imported of chunks.find(({ fileName }) => fileName === name)?.imports ?? [])
+      needed.add(imported);
+  }
+  const parts = chunks.map(({ fileName, code }) => ({
+    // Either sequence would change where the HTML parser ends the script.
+    code: `(self.parts ??= {})["./${fileName}"] = (exports, require) => {"use strict";${code.replace(/<(?=\/script|!--)/gi, "\\x3c")}\n};`,
+    isExtra: !needed.has(fileName),
+  }));
+  return [...parts, { code: starter, isExtra: false }];
+}
+
+/**
+ * web/shell/page_copy.ts copies what has this mark. A calculator leaves out what is extra.
+ * @param {boolean} isExtra
+ */
+const mark = (isExtra) => `data-part="${isExtra ? "extra" : "needed"}"`;
 
 /**
  * A file carried in the page, which web/engine/embedded.ts reads back.
  * @param {string} name
  * @param {string | Buffer} content
  */
-function embed(name, content) {
+function embed(name, content, isExtra = false) {
   const packed = gzipSync(content, { level: 9 }).toString("base64");
-  return `<script type="application/gzip" id="file:${name}">${packed}</script>`;
+  return `<script type="application/gzip" id="file:${name}" ${mark(isExtra)}>${packed}</script>`;
 }
 
-/**
- * A whole page whose policy lets its own script run and allows no connection.
- * @param {string} entry
- * @param {string[]} files Each made by `embed`.
- */
-async function page(entry, files) {
-  const { script, style, sources } = await bundle(entry);
-  // Either sequence would change where the HTML parser ends the script.
-  const code = script.replace(/<(?=\/script|!--)/gi, "\\x3c");
+/** The page's policy lets its own scripts run, and allows no connection. */
+export async function buildPage() {
+  const { chunks, style, sources } = await bundle();
+  const scripts = linked(chunks);
+  const examples = readdirSync(join(root, "examples")).filter((name) => name.endsWith(".csv"));
+  const files = [
+    embed("engine.wasm", readFileSync(join(root, "build/wasm/wasm/engine.wasm"))),
+    embed("notices.txt", notices(sources)),
+    ...examples.map((name) => embed(name, readFileSync(join(root, "examples", name)), true)),
+  ];
   /** @type {Record<string, string>} */
   const parts = {
-    hash: createHash("sha256").update(code).digest("base64"),
+    hashes: scripts.map(({ code }) => `'sha256-${hash("sha256", code, "base64")}'`).join(" "),
     icon: readFileSync(join(root, "web/shell/logo.svg")).toString("base64"),
     style: `<style>${style}</style>`,
-    files: [...files, embed("notices.txt", notices(sources))].join("\n"),
-    script: `<script>${code}</script>`,
+    files: files.join("\n"),
+    scripts: scripts.map(({ code, isExtra }) => `<script ${mark(isExtra)}>${code}</script>`).join("\n"),
   };
   const template = readFileSync(join(root, "web/page.html"), "utf8");
-  return template.replace(/<!--(\w+)-->|\{(\w+)\}/g, (_, block, value) => parts[block ?? value] ?? "");
-}
-
-export async function buildPage() {
-  const engine = embed("engine.wasm", readFileSync(join(root, "build/wasm/wasm/engine.wasm")));
-  const examples = readdirSync(join(root, "examples"))
-    .filter((name) => name.endsWith(".csv"))
-    .map((name) => embed(name, readFileSync(join(root, "examples", name))));
-  const html = await page("web/main.tsx", [engine, ...examples]);
+  const html = template.replace(/<!--(\w+)-->|\{(\w+)\}/g, (_, block, value) => parts[block ?? value] ?? "");
   mkdirSync(join(root, "dist"), { recursive: true });
   writeFileSync(join(root, "dist/index.html"), html);
 }

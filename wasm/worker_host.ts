@@ -1,7 +1,11 @@
 // Both ends of an engine that runs in a worker, for browsers and Node.js alike.
 import { type Bytes, type Host, type RawResponse, Refusal } from "./protocol.ts";
 
-export type ToWorker = { compiled: WebAssembly.Module } | { request: string; bulk: Bytes };
+export type ToWorker =
+  | { compiled: WebAssembly.Module }
+  /** A request's bulk may come ahead of it, in pieces. */
+  | { piece: Bytes; start: number; length: number }
+  | { request: string; bulk?: Bytes };
 export type FromWorker = RawResponse | { crash: string };
 
 /** What a worker offers, whatever the platform. */
@@ -24,7 +28,7 @@ export function workerHost(compiled: WebAssembly.Module, start: StartWorker): Ho
 
   const worker = start((message) => {
     if (!("crash" in message)) return waiting.shift()?.resolve(message);
-    const explanation = `The calculation stopped unexpectedly, perhaps for lack of memory (${message.crash}).`;
+    const explanation = `The calculation stopped unexpectedly, perhaps for lack of memory (${message.crash}). Try it again.`;
     end(new Refusal({ code: "worker_died", message: explanation }));
   });
   worker.post({ compiled });
@@ -46,13 +50,19 @@ export function serve(
   post: (message: FromWorker, transfer: ArrayBuffer[]) => void,
 ): (message: ToWorker) => void {
   let host: Host;
+  let gathered = new Uint8Array();
   let queue = Promise.resolve();
   return (message) => {
     queue = queue
       .then(async () => {
         if ("compiled" in message) host = createHost(message.compiled);
-        else {
-          const response = await host.respond(message.request, message.bulk);
+        else if ("piece" in message) {
+          if (message.start === 0) gathered = new Uint8Array(message.length);
+          gathered.set(message.piece, message.start);
+        } else {
+          const bulk = message.bulk ?? gathered;
+          gathered = new Uint8Array();
+          const response = await host.respond(message.request, bulk);
           post(response, [response.bulk.buffer]);
         }
       })

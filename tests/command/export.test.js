@@ -41,7 +41,7 @@ test("the readable report has the answer, every table and the methods, within 10
   const wanted = [
     result.headline[0],
     ...tablesOf(result).map(({ title }) => title),
-    "we left out 1 (",
+    "we left out 1 with no value",
     "random seed 1",
   ];
   for (const text of wanted) assert.ok(flat.includes(text), text);

@@ -6,6 +6,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { report, scratchFile } from "../command/support/command.js";
 import {
   assertAccessible,
+  copied,
   finalResult,
   loadFile,
   savedPath,
@@ -45,13 +46,10 @@ test("a result is exported, copied and printed", () =>
     assert.match(readFileSync(await exported(page, /^R script/), "utf8"), /library\(survival\)/);
     assert.match(readFileSync(await saved(page, "Save as CSV: Calibration"), "utf8"), /^\ufeffMeasure,/);
 
-    await page.evaluate(() =>
-      addEventListener("copy", (event) => {
-        window.copied = event.clipboardData.getData("text/html");
-      }),
-    );
-    await button(page, "Copy: Calibration").click();
-    assert.match(await page.evaluate(() => window.copied), /<table.*Slope/);
+    assert.match(await copied(button(page, "Copy: Calibration"), "text/html"), /<table.*Slope/);
+    assert.ok((await copied(button(page, "Copy the answer"))).startsWith(answer));
+    await page.locator("[data-section=methods] > summary").click();
+    assert.match(await copied(button(page, "Copy the methods")), /^We analysed all 686.*\nReferences\n/s);
 
     await page.emulateMedia({ media: "print" });
     await page.evaluate(() => dispatchEvent(new Event("beforeprint")));

@@ -6,7 +6,6 @@ import {
   assertAccessible,
   finalResult,
   loadFile,
-  openPage,
   referenceFile,
   saved,
   testBrowser,
@@ -116,34 +115,14 @@ test("a yes/no outcome is proposed where there is no time, and a case-control sa
     assert.match(await textOf(page.getByRole("alert")), /Absolute risks.* would all be wrong/);
   }));
 
-test("when a worker dies, the cohort and the choices remain, and the next run succeeds", async () => {
-  const page = await openPage(browser, "marker");
-  await fillIn(page, referenceFile("pitfalls/clean.csv"));
-  await setResamples(page, 100000);
-  await judge(page);
-  await page.getByText(/of 100,000/).waitFor();
-  await page
-    .workers()
-    .at(-1)
-    .evaluate(() => setTimeout(() => reportError(new Error("out of memory"))));
-  await page
-    .getByRole("alert")
-    .getByText(/stopped unexpectedly/)
-    .waitFor();
-  await setResamples(page, 50);
-  await judge(page);
-  assert.match(await textOf(await finalResult(page)), /\(NRI\) is \+0\.254 \(95% CI/);
-  await page.close();
-});
-
-test("a list in one box gives several cut-offs, and a decimal comma gives one", () =>
+test("a list in one box gives several cut-offs, a decimal comma gives one, and a doubt is asked", () =>
   withPage(browser, "marker", async (page) => {
     await loadFile(page, referenceFile("data/gbsg_risks.csv"));
     const boxes = page.getByRole("textbox", { name: /^Cut-offs/ });
     for (const [typed, cutoffs] of [
       ["7,5", ["7.5"]],
       ["0,25", ["0.25"]],
-      ["10,20", ["10", "20"]],
+      ["1,66", ["1.66"]],
       ["10, 20", ["10", "20"]],
       ["10;20", ["10", "20"]],
       ["5%,7%", ["5", "7"]],
@@ -157,6 +136,15 @@ test("a list in one box gives several cut-offs, and a decimal comma gives one", 
       await boxes.blur();
       assert.deepEqual(await boxes.evaluateAll((all) => all.map(({ value }) => value)), cutoffs, typed);
     }
+    for (const [answer, last] of [
+      ["One: 7.25%", "7.25"],
+      ["Two: 7% and 25%", "25"],
+    ]) {
+      while ((await boxes.count()) > 1) await page.getByRole("button", { name: "Remove 2 of" }).click();
+      await boxes.fill("7,25");
+      await page.getByRole("button", { name: answer }).click();
+      await page.getByRole("rowheader", { name: `${last}% or more`, exact: true }).waitFor();
+    }
   }));
 
 test("dates become follow-up time and event without leaving the form", () =>
@@ -164,10 +152,12 @@ test("dates become follow-up time and event without leaving the form", () =>
     const rows = ["2010-01-01,2012-01-01,2015-01-01", "2010-06-01,,2016-06-01", "2011-01-01,,2018-01-01"];
     const buffer = Buffer.from(["included,stroke,seen", ...rows].join("\n"));
     await loadFile(page, { name: "dates.csv", mimeType: "text/csv", buffer });
+    await page.getByLabel("Horizon").fill("3");
     await page.getByText("I have dates, not a follow-up time").click();
     await page.getByLabel("Start date").selectOption("included");
     await page.getByLabel("End or last contact").selectOption("seen");
     await page.getByLabel("Event date").selectOption("stroke");
     await page.getByRole("button", { name: "Use these dates" }).click();
     await page.getByText(/3 people; 1 event \(event = 1\); median follow-up 6\.5 years/).waitFor();
+    await page.getByText(/risk of the event within 3 years/).waitFor();
   }));

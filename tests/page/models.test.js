@@ -9,6 +9,7 @@ import { assertClose, expected, scratchFile } from "../command/support/command.j
 import { predictions, rotterdamModel } from "../command/support/models.js";
 import {
   assertAccessible,
+  copied,
   finalResult,
   loadFile,
   savedPath,
@@ -36,6 +37,11 @@ test("the result follows the typing, and a blank or a value out of range gives n
     await choose(page, "Unit of Total cholesterol", "mg/dL");
     await shown(page, "5.9%");
     assert.equal(await page.locator(".hundred .affected").count(), 6);
+    const note = await copied(button(page, "Copy the result"));
+    assert.match(note, /^SCORE2\n.*: 5\.9%\n.*Sex: Male\n.*Total cholesterol: 212\.7 mg\/dL\n/s);
+    await page.emulateMedia({ media: "print" });
+    assert.match(await page.locator("main").innerText(), /^Risk region: .*Age: 50 years.*5\.9%/s);
+    await page.emulateMedia({ media: "screen" });
     for (const [age, reason] of [
       ["", "Still needed: Age."],
       ["70", "Age must be 40 to 69 years"],
@@ -75,7 +81,8 @@ test("a score from Rotterdam gives R's risk in the page, the calculator and the 
     await scoreIn(page);
     const html = readFileSync(path, "utf8");
     assert.doesNotMatch(html, /Zebedee|private\.csv|3\.14159\b/);
-    assert.deepEqual(html.match(/(?<= id="file:)[^"]+(?=">)/g), ["engine.wasm", "notices.txt"]);
+    assert.deepEqual(html.match(/(?<= id="file:)[^"]+(?=" data)/g), ["engine.wasm", "notices.txt"]);
+    assert.doesNotMatch(html, /Judge a marker|wordprocessingml|spreadsheetml/);
     assert.match(html, /Content-Security-Policy" content="default-src 'none'/);
 
     await page.goto(pathToFileURL(path).href);
@@ -83,6 +90,8 @@ test("a score from Rotterdam gives R's risk in the page, the calculator and the 
     assert.equal(await page.title(), file.title);
     await page.getByText(file.validation[0]).waitFor();
     await assertAccessible(page);
+    await button(page, "Clear the form").click();
+    await page.getByText(/^Still needed/).waitFor();
   }));
 
 test("a score gets a title, labels and units for the ward, and keeps its risks", () =>

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, finalResult, testBrowser, textOf, withPage } from "./support/browser.js";
+import { assertAccessible, copied, finalResult, testBrowser, textOf, withPage } from "./support/browser.js";
 
 const browser = await testBrowser();
 
@@ -42,8 +42,7 @@ test("it opens on Williams's table, follows the typing, and a link reproduces it
 
     await page.getByLabel("Name of class 3").fill('Top, "statin"');
     const typed = await textOf(await finalResult(page));
-    await page.getByRole("button", { name: "Copy a link" }).click();
-    const link = await page.getByLabel("Link", { exact: true }).inputValue();
+    const link = await copied(page.getByRole("button", { name: "Copy a link" }));
     await withPage(browser, link.split("#")[1], async (other) => {
       assert.equal(await textOf(await finalResult(other)), typed);
       assert.equal(await other.getByLabel("Name of class 3").inputValue(), 'Top, "statin"');

@@ -1,7 +1,15 @@
 // The lessons' answers against their examples.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertAccessible, drawn, finalResult, testBrowser, unfold, withPage } from "./support/browser.js";
+import {
+  assertAccessible,
+  drawn,
+  finalResult,
+  sizes,
+  testBrowser,
+  unfold,
+  withPage,
+} from "./support/browser.js";
 
 const browser = await testBrowser();
 
@@ -34,11 +42,18 @@ test("the simulation follows its sliders", () =>
     await assertAccessible(page);
   }));
 
-test("the last two lessons open their examples", () =>
+test("the last two lessons open their examples, and keep their tasks at hand on a phone", () =>
   withPage(browser, "workshop", async (page) => {
+    await page.setViewportSize(sizes.phone);
     for (const title of ["Who benefits from the test?", "Build a score that holds up"]) {
       await press(page, title);
       await press(page, "Open the example");
+      await page.getByText("First estimates").waitFor();
+      await drawn(page);
+      const task = page.getByText("Your task");
+      assert.ok(await page.evaluate(() => scrollY > 0), "The page goes to the result.");
+      assert.ok((await task.boundingBox()).y > 0, "The task stays in view.");
+      await task.click();
       await page.getByText(`Workshop: ${title}`).waitFor();
       await press(page, "Cancel");
       await page.getByRole("link", { name: "Back to the lesson" }).click();

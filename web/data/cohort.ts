@@ -4,7 +4,7 @@ import { isReadingSetting, stepsFor } from "../../wasm/reading/answers.ts";
 import { checkFileSize } from "../../wasm/reading/limits.ts";
 import type { Description, Loaded, ReadingSettings, Step } from "../../wasm/reading/types.ts";
 import type { Report } from "../../wasm/report.ts";
-import { startHost } from "../engine/engine.ts";
+import { lastingHost } from "../engine/engine.ts";
 import { asRefusal } from "../ui/problem.tsx";
 import { Store } from "../ui/store.ts";
 import CohortWorker from "./worker.ts?worker&inline";
@@ -41,8 +41,16 @@ export interface CohortState {
   earlierSteps: Step[];
 }
 
+/** The steps that each worker has taken, for the one that would replace it. */
+const stepsTaken = new WeakMap<Host, Step[]>();
+
+async function read(host: Host, file: File, settings: ReadingSettings) {
+  return (await ask(host, "load", { settings }, new Uint8Array(await file.arrayBuffer()))).result;
+}
+
 async function prepare(host: Host, steps: Step[]) {
   await ask(host, "prepare", { steps });
+  stepsTaken.set(host, steps);
   const report = (await ask(host, "run", { analysis: "describe", options: { "rare-values": true } }))
     .result as Report<Description>;
   const preview = (await ask(host, "preview", {})).result;
@@ -63,17 +71,15 @@ export class CohortStore extends Store<CohortState> {
    */
   async load(file: File, settings: ReadingSettings = {}, steps: Step[] = []): Promise<Cohort | undefined> {
     this.cancel();
-    const host = startHost(CohortWorker);
+    const host: Host = lastingHost(CohortWorker, async (fresh) => {
+      await read(fresh, file, settings);
+      await ask(fresh, "prepare", { steps: stepsTaken.get(host) ?? [] });
+    });
     this.reader = host;
     this.update({ reading: file, refused: undefined });
     try {
       checkFileSize(file.size);
-      const { result: loaded } = await ask(
-        host,
-        "load",
-        { settings },
-        new Uint8Array(await file.arrayBuffer()),
-      );
+      const loaded = await read(host, file, settings);
       const { result: fingerprint } = await ask(host, "fingerprint", {});
       const cohort = { file, settings, host, fingerprint, ...loaded, ...(await prepare(host, steps)) };
       this.reader = undefined;

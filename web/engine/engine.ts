@@ -1,6 +1,6 @@
 // The Wasm module, compiled once, and the workers that run it.
 import { type AnalysisKind, ask, type Host } from "../../wasm/protocol.ts";
-import { workerHost } from "../../wasm/worker_host.ts";
+import { type ToWorker, workerHost } from "../../wasm/worker_host.ts";
 import { embeddedFile } from "./embedded.ts";
 import EngineWorker from "./worker.ts?worker&inline";
 
@@ -9,10 +9,35 @@ let catalogue: AnalysisKind[];
 
 /** The page awaits this before it mounts, so all else here answers at once. */
 export async function loadEngine() {
-  compiled = await WebAssembly.compile(await embeddedFile("engine.wasm").arrayBuffer());
+  compiled = await WebAssembly.compile(await (await embeddedFile("engine.wasm")).arrayBuffer());
   const host = startHost();
   catalogue = (await ask(host, "catalogue", {})).result;
   host.close();
+}
+
+/** Copying this much takes a few milliseconds. */
+const pieceBytes = 1 << 22;
+
+/** Unlike a timer, a message is not held back in a tab that is out of view. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+  });
+}
+
+/** Posting copies the bulk, so that of a large cohort goes in pieces, each in a task of its own. */
+async function send(worker: Worker, message: ToWorker) {
+  if (!("bulk" in message) || !message.bulk || message.bulk.length <= pieceBytes)
+    return worker.postMessage(message);
+  const { request, bulk } = message;
+  for (let start = 0; start < bulk.length; start += pieceBytes) {
+    const piece = bulk.slice(start, start + pieceBytes);
+    worker.postMessage({ piece, start, length: bulk.length }, [piece.buffer]);
+    await nextTask();
+  }
+  worker.postMessage({ request });
 }
 
 /** An engine in a new worker. Another kind of worker comes from importing its file with `?worker&inline`. */
@@ -21,8 +46,44 @@ export function startHost(Kind: new () => Worker = EngineWorker): Host {
     const worker = new Kind();
     worker.onmessage = (event) => onMessage(event.data);
     worker.onerror = (event) => onMessage({ crash: event.message });
-    return { post: (message) => worker.postMessage(message), terminate: () => worker.terminate() };
+    let sent = Promise.resolve();
+    function post(message: ToWorker) {
+      sent = sent.then(() => send(worker, message)).catch((error) => onMessage({ crash: String(error) }));
+    }
+    return { post, terminate: () => worker.terminate() };
   });
+}
+
+/**
+ * An engine that outlives its worker. If that dies, the requests under way are refused, and the next go to
+ * a new one, once `restore` has given it what the old one held.
+ */
+export function lastingHost(Kind?: new () => Worker, restore?: (host: Host) => Promise<unknown>): Host {
+  let current: { host: Host; ready?: Promise<unknown> } | undefined = { host: startHost(Kind) };
+  let isClosed = false;
+  function restart() {
+    const host = startHost(Kind);
+    return { host, ready: restore?.(host) };
+  }
+  return {
+    async respond(request, bulk) {
+      if (isClosed) throw new DOMException("The engine was closed.", "AbortError");
+      current ??= restart();
+      const asked = current;
+      try {
+        await asked.ready;
+        return await asked.host.respond(request, bulk);
+      } catch (error) {
+        asked.host.close();
+        if (current === asked) current = undefined;
+        throw error;
+      }
+    },
+    close() {
+      isClosed = true;
+      current?.host.close();
+    },
+  };
 }
 
 export function analysisKind(name: string): AnalysisKind {

@@ -1,7 +1,8 @@
 // A report for paper or as a file of its own, in any DOM such as linkedom's.
 import { render } from "preact";
+import { imprint } from "../report/imprint.ts";
 import { Headline, SectionView } from "../report/report_view.tsx";
-import { imprint, type Manuscript } from "./manuscript.ts";
+import type { Manuscript } from "./manuscript.ts";
 
 /** It runs no script and can fetch nothing. */
 const policy =
@@ -17,7 +18,7 @@ export function paper(document: Document, manuscript: Manuscript): HTMLElement {
       {manuscript.sections.map((section) => (
         <SectionView key={section.id} section={section} />
       ))}
-      <p class="help">{imprint(manuscript)}</p>
+      <p class="help">{imprint}</p>
     </>,
     main,
   );

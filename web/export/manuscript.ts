@@ -37,7 +37,3 @@ export function allTables({ sections }: Manuscript): Table[] {
     }),
   );
 }
-
-export function imprint({ version }: Manuscript): string {
-  return `Restrata ${version} is for research and teaching. It is not a certified medical device.`;
-}

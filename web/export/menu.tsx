@@ -1,11 +1,12 @@
 // Every way to take a result out of the page, but for patient rows.
 import "./menu.css";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import type { Refusal } from "../../wasm/protocol.ts";
 import type { Report } from "../../wasm/report.ts";
 import { plotPng } from "../report/plot/files.ts";
 import { Button } from "../ui/controls.tsx";
 import { saveFile } from "../ui/download.ts";
+import { useMenu } from "../ui/menu.ts";
 import { asRefusal, Problem } from "../ui/problem.tsx";
 import { htmlFile } from "./html.tsx";
 import { allTables, type Manuscript, manuscript } from "./manuscript.ts";
@@ -45,30 +46,20 @@ function choices(report: Report): [label: string, help: string, act: () => unkno
 
 export function ExportMenu({ report }: { report: Report }) {
   const id = useId();
-  const holder = useRef<HTMLDivElement>(null);
-  const [isOpen, setOpen] = useState(false);
+  const { holder, isOpen, setOpen, close } = useMenu<HTMLDivElement>();
+  const [isWorking, setWorking] = useState(false);
   const [refusal, setRefusal] = useState<Refusal>();
-  function close() {
-    setOpen(false);
-    holder.current?.querySelector("button")?.focus();
-  }
-  useEffect(() => {
-    if (!isOpen) return;
-    const control = new AbortController();
-    const leave = (event: Event) => holder.current?.contains(event.target as Node) || setOpen(false);
-    for (const type of ["pointerdown", "focusin"]) addEventListener(type, leave, control);
-    addEventListener("keydown", (event) => event.key === "Escape" && close(), control);
-    return () => control.abort();
-  }, [isOpen]);
 
   async function choose(act: () => unknown) {
     close();
     setRefusal(undefined);
+    setWorking(true);
     try {
       await act();
     } catch (error) {
       setRefusal(asRefusal(error));
     }
+    setWorking(false);
   }
   return (
     <div ref={holder} class="export">
@@ -79,7 +70,7 @@ export function ExportMenu({ report }: { report: Report }) {
         aria-controls={id}
         onClick={() => setOpen(!isOpen)}
       >
-        Export
+        {isWorking ? "Exporting…" : "Export"}
       </Button>
       <div id={id} class="export-choices" hidden={!isOpen}>
         {choices(report).map(([label, help, act]) => (

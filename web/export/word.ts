@@ -17,9 +17,10 @@ import {
 } from "docx";
 import type { Block, Plot, Tone } from "../../wasm/report.ts";
 import { cohortLine } from "../report/closing.ts";
+import { imprint } from "../report/imprint.ts";
 import { inRows } from "../report/report_view.tsx";
 import { figuresTable } from "../report/tables.ts";
-import { imprint, type Manuscript } from "./manuscript.ts";
+import type { Manuscript } from "./manuscript.ts";
 import { margin, styles, textWidth } from "./word_styles.ts";
 import { wordTable } from "./word_table.ts";
 
@@ -106,7 +107,7 @@ export async function wordFile(manuscript: Manuscript, paint: Painter): Promise<
   const footer = new Paragraph({
     style: "Note",
     tabStops: [{ type: "right", position: textWidth }],
-    children: [new TextRun(`${imprint(manuscript)}\t`), new TextRun({ children: [PageNumber.CURRENT] })],
+    children: [new TextRun(`${imprint}\t`), new TextRun({ children: [PageNumber.CURRENT] })],
   });
   const section = {
     properties: { page: { margin: { top: margin, bottom: margin, left: margin, right: margin } } },

@@ -11,7 +11,7 @@ import {
   Table as WordTable,
 } from "docx";
 import type { Cell, Table, Tone } from "../../wasm/report.ts";
-import { wordColumns } from "../report/tables.ts";
+import { detailLines, wordColumns } from "../report/tables.ts";
 import { muted, textWidth } from "./word_styles.ts";
 
 const washes: Partial<Record<Tone, string>> = { good: "E7F2F3", bad: "FCF1E7" };
@@ -20,9 +20,12 @@ const longestUnbroken = 20;
 const charactersInLine = 110;
 
 /** Each column gets room for its longest word, and what is left goes where lines are longest. */
-function columnWidths({ columns, rows, compact }: Table): number[] {
+function columnWidths({ columns, rows, compact }: Table, isWords: boolean[]): number[] {
   const needs = columns.map((name, column) => {
-    const lines = rows.flatMap((row) => [row[column]?.text ?? "", row[column]?.detail ?? ""]);
+    const lines = rows.flatMap((row) => [
+      row[column]?.text ?? "",
+      ...detailLines(row[column]?.detail, isWords[column]),
+    ]);
     const longest = (texts: string[]) => Math.max(...texts.map((text) => text.length));
     const longestWord = longest([name, ...lines].join(" ").split(" "));
     const least = 2 + Math.min(column === 0 ? Math.max(longestWord, longest(lines)) : longestWord, 20);
@@ -36,8 +39,8 @@ function columnWidths({ columns, rows, compact }: Table): number[] {
 }
 
 export function wordTable(table: Table): (Paragraph | WordTable)[] {
-  const widths = columnWidths(table);
   const isWords = wordColumns(table);
+  const widths = columnWidths(table, isWords);
   const rule = (size: number, color = muted) => ({ style: BorderStyle.SINGLE, size, color });
 
   function row(cells: Cell[], index: number): TableRow {
@@ -47,7 +50,9 @@ export function wordTable(table: Table): (Paragraph | WordTable)[] {
       const { text = "", detail, tone = "plain" } = cells[column] ?? {};
       const runs = [
         new TextRun({ text, bold: isHead || tone === "strong", color: tone === "muted" ? muted : undefined }),
-        ...(detail ? [new TextRun({ text: detail, break: 1, style: "Detail" })] : []),
+        ...detailLines(detail, isWords[column]).map(
+          (line) => new TextRun({ text: line, break: 1, style: "Detail" }),
+        ),
       ];
       const alignment = isWords[column] ? "left" : "right";
       return new TableCell({

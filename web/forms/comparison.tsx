@@ -1,11 +1,11 @@
-// The steps that every comparison of two models starts with.
-import type { ComponentChildren } from "preact";
-import { Field } from "./field.tsx";
+// The steps that every comparison of two models has.
+import { Disclosure } from "../ui/controls.tsx";
+import { Field, ResamplingFields } from "./field.tsx";
 import { Step, useForm } from "./form.tsx";
 import { ModelFields } from "./models.tsx";
 import { OutcomeFields } from "./outcome.tsx";
 import { type RiskClass, TreatmentFields } from "./treatment.tsx";
-import { asList, percentText } from "./values.ts";
+import { asList, couldBeTwo, percentText } from "./values.ts";
 
 /** The core sorts the cut-offs too, so the effects are given from the lowest class up. */
 function classesOf(cutoffs: string[]): RiskClass[] {
@@ -32,22 +32,20 @@ export function ComparisonSteps() {
           name="cutoffs"
           help="The risks at which treatment changes, one in each box. A risk on a cut-off is in the higher class."
         />
-        <TreatmentFields classes={cutoffs.length > 0 ? classesOf(cutoffs) : unnamed} />
+        <TreatmentFields
+          classes={cutoffs.length > 0 && !cutoffs.some(couldBeTwo) ? classesOf(cutoffs) : unnamed}
+        />
+      </Step>
+      <Step title="What is assumed">
+        <p>
+          The rows are a whole cohort, followed from baseline, with nobody chosen by their outcome. They were
+          not treated by these classes, unless you say so here.
+        </p>
+        <Field name="already-treated" />
+        <Disclosure summary="More options">
+          <ResamplingFields />
+        </Disclosure>
       </Step>
     </>
-  );
-}
-
-/** What is assumed, said before anything is computed. `children` follow it. */
-export function AssumptionsStep({ children }: { children?: ComponentChildren }) {
-  return (
-    <Step title="What is assumed">
-      <p>
-        The rows are a whole cohort, followed from baseline, with nobody chosen by their outcome. They were
-        not treated by these classes, unless you say so here.
-      </p>
-      <Field name="already-treated" />
-      {children}
-    </Step>
   );
 }

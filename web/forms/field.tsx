@@ -1,32 +1,24 @@
 // Fields made from the core's declarations of options.
-import { useState } from "preact/hooks";
 import type { OptionDeclaration } from "../../wasm/protocol.ts";
 import type { ColumnDescription } from "../../wasm/reading/types.ts";
 import type { OptionValues } from "../../wasm/report.ts";
 import { mainCohort } from "../data/cohort.ts";
-import { numberText } from "../report/numbers.ts";
-import {
-  Button,
-  Checkbox,
-  Chips,
-  type Choice,
-  type Described,
-  Group,
-  Labelled,
-  Select,
-  TextInput,
-} from "../ui/controls.tsx";
+import { Checkbox, type Choice, Group, Labelled, Select, TextInput } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
 import { ProblemPlace, useForm } from "./form.tsx";
-import { asList, asText, percentText, percentValue, percentValues } from "./values.ts";
+import { ManyChoices } from "./many_choices.tsx";
+import { PercentInput, PercentList } from "./percent.tsx";
+import { asList, asText, percentText } from "./values.ts";
 
-export interface FieldProps {
+interface FieldProps {
   name: string;
   /** In place of the declaration's, where the page has better words. An empty help shows none. */
   label?: string;
   help?: string;
   /** Which columns to offer. Those already chosen always are. */
   offers?(column: ColumnDescription): boolean;
+  /** Offers to tick every column at once. */
+  mayTakeAll?: boolean;
   /** Options to change along with this one. */
   alsoSets?: OptionValues | ((value: OptionValues[string]) => OptionValues);
 }
@@ -49,135 +41,12 @@ export function columnChoice({ name, reference, label }: ColumnDescription): Cho
   };
 }
 
-export function PercentInput({
-  value,
-  onChange,
-  onPasteMany,
-  ...rest
-}: Described & {
-  value: OptionValues[string];
-  onChange(value: string): void;
-  /** Takes a row or column of cells that is pasted from a spreadsheet. */
-  onPasteMany?(values: string[]): void;
-  placeholder?: string;
-}) {
-  function onPaste(event: ClipboardEvent) {
-    const cells =
-      event.clipboardData
-        ?.getData("text")
-        .trim()
-        .split(/\t|\r?\n/) ?? [];
-    if (!onPasteMany || cells.length < 2) return;
-    event.preventDefault();
-    onPasteMany(cells.map(percentValue));
-  }
-  return (
-    <TextInput
-      unit="%"
-      inputMode="decimal"
-      value={percentText(value)}
-      onChange={(typed) => onChange(percentValue(typed))}
-      onPaste={onPaste}
-      {...rest}
-    />
-  );
-}
-
-/** As many percentages as the user likes. A blank box counts for nothing, and a list gets a box each. */
-export function PercentList({
-  label,
-  value,
-  onChange,
-}: {
-  label: string;
-  value: string[];
-  onChange(value: string[]): void;
-}) {
-  const [draft, setDraft] = useState<string[]>([]);
-  const isOurs = draft.flatMap(percentValues).join() === value.join() && draft.length > 0;
-  const boxes = isOurs ? draft : value.length > 0 ? value.map(percentText) : [""];
-  const change = (all: string[]) => {
-    setDraft(all);
-    onChange(all.flatMap(percentValues));
-  };
-  const spread = () => setDraft(boxes.flatMap((box) => (box ? percentValues(box).map(percentText) : "")));
-  return (
-    <div class="row percent-list">
-      {boxes.map((box, index) => (
-        <div key={index}>
-          <TextInput
-            unit="%"
-            inputMode="decimal"
-            aria-label={`${label} ${index + 1}`}
-            onBlur={spread}
-            value={box}
-            onChange={(typed) => change(boxes.with(index, typed))}
-          />
-          {boxes.length > 1 && (
-            <Button
-              kind="quiet"
-              small
-              icon="close"
-              aria-label={`Remove ${index + 1} of ${label}`}
-              onClick={() => change(boxes.toSpliced(index, 1))}
-            />
-          )}
-        </div>
-      ))}
-      <Button
-        kind="quiet"
-        small
-        icon="plus"
-        aria-label={`Add to ${label}`}
-        onClick={() => change([...boxes, ""])}
-      >
-        Add
-      </Button>
-    </div>
-  );
-}
-
-/** More chips than this get a search box, and no more are shown. */
-const mostChips = 40;
-
-export function ManyChoices({
-  label,
-  choices,
-  value,
-  onChange,
-}: {
-  label: string;
-  choices: Choice[];
-  value: string[];
-  onChange(value: string[]): void;
-}) {
-  const [search, setSearch] = useState("");
-  const matches = choices.filter((choice) => choice.label.toLowerCase().includes(search.toLowerCase()));
-  const offered = new Set(matches.slice(0, mostChips));
-  return (
-    <>
-      {choices.length > mostChips && (
-        <TextInput
-          aria-label={`Search in ${label}`}
-          placeholder={`Search ${numberText(choices.length)} columns`}
-          onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
-          value={search}
-          onChange={setSearch}
-        />
-      )}
-      <Chips
-        value={value}
-        onChange={onChange}
-        choices={choices.filter((choice) => offered.has(choice) || value.includes(choice.value))}
-      />
-      {matches.length > mostChips && (
-        <p class="help">Search to see the other {numberText(matches.length - mostChips)}.</p>
-      )}
-    </>
-  );
-}
-
-function Control({ option, offers, alsoSets }: { option: OptionDeclaration } & Omit<FieldProps, "name">) {
+function Control({
+  option,
+  offers,
+  mayTakeAll,
+  alsoSets,
+}: { option: OptionDeclaration } & Omit<FieldProps, "name">) {
   const { task } = useForm();
   const columns = useStore(task.data).cohort?.columns ?? [];
   const { name, kind, label, help, list, fallback } = option;
@@ -211,7 +80,13 @@ function Control({ option, offers, alsoSets }: { option: OptionDeclaration } & O
     return (
       <Group label={label} help={help}>
         {isPicked ? (
-          <ManyChoices label={label} choices={choices} value={chosen} onChange={onChange} />
+          <ManyChoices
+            mayTakeAll={mayTakeAll}
+            label={label}
+            choices={choices}
+            value={chosen}
+            onChange={onChange}
+          />
         ) : (
           <PercentList label={label} value={chosen} onChange={onChange} />
         )}

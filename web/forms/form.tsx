@@ -1,12 +1,14 @@
 // A form over one task. It shows each refusal beside the field that it names, or else at its foot.
+
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Answer, Refusal } from "../../wasm/protocol.ts";
 import type { Task } from "../tasks/task.ts";
 import { Button } from "../ui/controls.tsx";
 import { asRefusal, Problem } from "../ui/problem.tsx";
 import { bringIntoView } from "../ui/scroll.ts";
 import { useStore } from "../ui/store.ts";
+import { useInTurn } from "../ui/turns.ts";
 
 type Check = () => Refusal | undefined;
 
@@ -90,10 +92,8 @@ export function Answered({ option, label }: { option: string; label: string }) {
 function Unplaced() {
   const { task, places } = useForm();
   const { answers, refusal } = task.state;
-  // Places register after their first drawing.
-  const [isMounted, setMounted] = useState(false);
-  useEffect(() => setMounted(true), []);
-  if (!isMounted) return null;
+  // Places register when their steps have had their turns.
+  if (!useInTurn(true)) return null;
   return (
     <>
       {answers
@@ -116,6 +116,7 @@ export function Form({
   action?: string;
   children: ComponentChildren;
 }) {
+  const { report } = useStore(task);
   const form = useRef<HTMLFormElement>(null);
   const scope = useMemo<Scope>(() => {
     const checks: Scope["checks"] = new Set();
@@ -135,6 +136,7 @@ export function Form({
     <form
       ref={form}
       class="task-form"
+      data-awaited={(action && !report) || undefined}
       aria-label="Your question"
       autocomplete="off"
       noValidate
@@ -155,9 +157,10 @@ export function Form({
   );
 }
 
-/** One numbered part of a form. */
+/** One numbered part of a form. It appears in its turn, since a wide file makes long lists of columns. */
 export function Step({ title, children }: { title: string; children: ComponentChildren }) {
   const id = useId();
+  if (!useInTurn(true)) return null;
   return (
     <section class="step stack" aria-labelledby={id}>
       <h2 id={id}>{title}</h2>

@@ -1,9 +1,11 @@
 // For a file with dates in place of a follow-up time: derives it without leaving the question.
+
 import { useChange } from "../data/change.tsx";
 import { couldBeDate, useFollowUp } from "../data/row_forms.tsx";
 import { unset } from "../tasks/task.ts";
 import { Button, Disclosure } from "../ui/controls.tsx";
 import { useForm } from "./form.tsx";
+import { setTimeUnit } from "./horizon.tsx";
 import { codingOptions } from "./status_roles.tsx";
 
 export function FollowUpFromDates() {
@@ -16,7 +18,8 @@ export function FollowUpFromDates() {
   async function derive() {
     if (!step || !(await change(step))) return;
     const event = step.event_name && { ...unset(codingOptions), event: step.event_name };
-    task.set({ time: step.name, "time-unit": step.unit, ...event });
+    task.set({ time: step.name, ...event });
+    setTimeUnit(task, step.unit);
   }
   return (
     <Disclosure summary="I have dates, not a follow-up time">

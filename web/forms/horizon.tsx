@@ -43,6 +43,8 @@ function setTime(task: Task, changes: Partial<Typed>, columnUnit = asText(task.s
   task.set({ "time-unit": columnUnit, horizon: horizonOption(typed, columnUnit) });
 }
 
+export const setTimeUnit = (task: Task, unit: string) => setTime(task, {}, unit);
+
 /** Never filled in for the user: a wrong guess would make every risk wrong. */
 export function TimeUnitField() {
   const { task } = useForm();
@@ -55,13 +57,14 @@ export function TimeUnitField() {
     const message = `Say whether "${time}" counts days, months or years.`;
     return new Refusal({ code: "time_unit", message, option: "time-unit" });
   });
+  if (!time) return null;
   return (
     <Group label="Follow-up is counted in" help={hint}>
       <Segments
         label="Unit of time"
         choices={units}
         value={unit}
-        onChange={(chosen) => setTime(task, {}, chosen)}
+        onChange={(chosen) => setTimeUnit(task, chosen)}
       />
       <ProblemPlace names={["time-unit"]} />
     </Group>

@@ -8,7 +8,7 @@ import { Disclosure } from "../ui/controls.tsx";
 import { type Alternative, Alternatives } from "./alternatives.tsx";
 import { Field, holdsNumbers } from "./field.tsx";
 import { Answered, ProblemPlace, useForm } from "./form.tsx";
-import { isOutcomeColumn } from "./outcome.tsx";
+import { couldPredict, isOutcomeColumn } from "./outcome.tsx";
 import { TermFields, Terms } from "./terms.tsx";
 import { asList, asText } from "./values.ts";
 
@@ -61,10 +61,9 @@ function GivenRisks() {
 function FittedModels() {
   const { task } = useForm();
   const { options } = task.state;
-  const { roles, columns = [] } = mainCohort.state.cohort ?? {};
+  const { columns = [] } = mainCohort.state.cohort ?? {};
   const [base, marker] = [asList(options.base), asList(options.marker)];
-  const couldPredict = (column: ColumnDescription) =>
-    column.type !== "date" && column.reference !== roles?.identifier && !isOutcomeColumn(task, column);
+  const offers = (column: ColumnDescription) => couldPredict(task, column);
   const predictors = [...base, ...marker];
   const hasGaps = columns.some(({ reference, missing }) => missing > 0 && predictors.includes(reference));
   const without = (list: string[], chosen: string[]) => list.filter((item) => !chosen.includes(item));
@@ -73,13 +72,13 @@ function FittedModels() {
       <Field
         name="base"
         help="The old model is fitted to these."
-        offers={couldPredict}
+        offers={offers}
         alsoSets={(chosen) => ({ marker: without(marker, asList(chosen)) })}
       />
       <Field
         name="marker"
         help="The new model has these as well."
-        offers={couldPredict}
+        offers={offers}
         alsoSets={(chosen) => ({ base: without(base, asList(chosen)) })}
       />
       <Terms label="How the marker enters" references={marker} />

@@ -3,8 +3,8 @@ import { createContext } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
 import type { Refusal } from "../../wasm/protocol.ts";
 import type { ColumnDescription } from "../../wasm/reading/types.ts";
+import { useAnswer } from "../engine/answers.ts";
 import { analysisKind } from "../engine/engine.ts";
-import { useQuickReport } from "../tasks/hooks.ts";
 import { type Task, tasks, unset } from "../tasks/task.ts";
 import { Notice } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
@@ -71,6 +71,12 @@ export function isOutcomeColumn(task: Task, { reference }: ColumnDescription): b
   return ["outcome", "time", "event"].some((name) => task.state.options[name] === reference);
 }
 
+/** Whether a column could be a predictor or a trait. */
+export function couldPredict(task: Task, column: ColumnDescription): boolean {
+  const isIdentifier = column.reference === task.data.state.cohort?.roles.identifier;
+  return column.type !== "date" && !isIdentifier && !isOutcomeColumn(task, column);
+}
+
 export function OutcomeFields({ horizonHelp = "The time by which risks are meant, such as 5 years." }) {
   const { task } = useForm();
   const { cohort } = useStore(task.data);
@@ -86,10 +92,15 @@ export function OutcomeFields({ horizonHelp = "The time by which risks are meant
   }, [task, cohort]);
 
   const options = picked(task.state.options, names);
-  const { report, refusal, isCurrent } = useQuickReport(
-    "outcome",
-    hasOutcome(task) ? options : undefined,
-    task.data,
+  const {
+    answer: report,
+    refusal,
+    isCurrent,
+  } = useAnswer(
+    hasOutcome(task) ? cohort?.host : undefined,
+    "run",
+    { analysis: "outcome", options },
+    { basis: cohort, pause: 200 },
   );
   const problem = isCurrent ? refusal : undefined;
   const hasPlace = [...codingOptions, "horizon", task.state.refusal?.option].includes(problem?.option);

@@ -5,7 +5,7 @@ import { mainCohort } from "../data/cohort.ts";
 import { Group, Select } from "../ui/controls.tsx";
 import { Field } from "./field.tsx";
 import { ProblemPlace, useForm } from "./form.tsx";
-import { asList, asPairs, withPair } from "./values.ts";
+import { asList, asPairs, isAbout, withPair } from "./values.ts";
 
 const shapes = [
   { value: "linear", label: "Straight line" },
@@ -75,9 +75,7 @@ export function TermFields({ predictors }: { predictors: string[] }) {
   useLayoutEffect(() => {
     for (const name of ["factors", "shape", "reference"]) {
       const all = asList(options[name]);
-      const wanted = all.filter((item) =>
-        predictors.some((column) => item === column || item.startsWith(`${column}=`)),
-      );
+      const wanted = all.filter((item) => isAbout(item, predictors));
       if (wanted.length < all.length) task.set({ [name]: wanted });
     }
   });

@@ -3,8 +3,8 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { OptionValues } from "../../wasm/report.ts";
 import { Checkbox } from "../ui/controls.tsx";
-import { PercentInput } from "./field.tsx";
 import { ProblemPlace, useForm } from "./form.tsx";
+import { PercentInput } from "./percent.tsx";
 import { asList, percentText } from "./values.ts";
 
 const headings = {

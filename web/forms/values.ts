@@ -24,6 +24,11 @@ export function asPairs(value: Value): Map<string, string> {
   return new Map(asList(value).map((item) => item.split(/=(.*)/s, 2) as [string, string]));
 }
 
+/** Whether an item of a list names one of these columns, alone or as the key of a pair. */
+export function isAbout(item: string, columns: string[]): boolean {
+  return columns.some((column) => item === column || item.startsWith(`${column}=`));
+}
+
 /** The list with one key set, or removed if `item` is blank. */
 export function withPair(value: Value, key: string, item: string): string[] {
   const pairs = asPairs(value).set(key, item);
@@ -60,8 +65,14 @@ export function percentValue(typed: string): string {
   return number && `${number}%`;
 }
 
-/** The percentages in one box. "7,5" is one and "10,20" is two: a class too many is seen, a wrong decimal is not. */
+/** "7,5" and "1,66" have a decimal comma, but "10,20" and "7,25" may also be two round cut-offs. */
+export function couldBeTwo(typed: string): boolean {
+  const [, first, second] = typed.match(/^\s*([1-9]\d?),([1-9][05])[%\s]*$/) ?? [];
+  return Number(first) < Number(second);
+}
+
+/** The percentages in one box. What could be one or two stays as typed, which the core refuses. */
 export function percentValues(typed: string): string[] {
-  const spaced = typed.replace(/%,?|\s,/g, " ").trim();
-  return typedNumbers(spaced.replace(/^([1-9]\d*),([1-9]\d)$/, "$1 $2")).map(percentValue);
+  if (couldBeTwo(typed)) return [`${typed.replace("%", "").trim()}%`];
+  return typedNumbers(typed.replace(/%,?|\s,/g, " ").trim()).map(percentValue);
 }

@@ -2,13 +2,15 @@
 import "./models.css";
 import type { ComponentChildren } from "preact";
 import type { Patient, PatientAnswer } from "../../wasm/models.ts";
-import { Notice } from "../ui/controls.tsx";
+import { useAnswer } from "../engine/answers.ts";
+import { Button, Notice } from "../ui/controls.tsx";
+import { CopyButton } from "../ui/copy_button.tsx";
 import { Problem } from "../ui/problem.tsx";
 import { type Store, useStore } from "../ui/store.ts";
-import { useAnswer } from "./answers.ts";
 import { modelHost } from "./library.ts";
 import { AnswerCard, briefly } from "./patient_answer.tsx";
 import { type PatientEntries, PatientFields } from "./patient_fields.tsx";
+import { enteredValues, patientNote } from "./patient_note.ts";
 
 interface CalculatorProps {
   /** The sources of none, one or two models. */
@@ -31,39 +33,67 @@ function Reclassified({ text, caution, step }: NonNullable<Patient["reclassifica
   );
 }
 
+function Actions({ all, patient }: { all: Patient; patient: Store<PatientEntries> }) {
+  const disabled = !all.answers.some(({ result }) => result);
+  return (
+    <div class="row">
+      <CopyButton
+        small
+        disabled={disabled}
+        aria-label="Copy the result"
+        content={() => ({ text: patientNote(all) })}
+      />
+      <Button small icon="print" disabled={disabled} onClick={() => print()}>
+        Print
+      </Button>
+      <Button small onClick={() => patient.update({ entries: {} })}>
+        Clear the form
+      </Button>
+    </div>
+  );
+}
+
 export function Calculator({ models, patient, cutoffs, before, after, footer }: CalculatorProps) {
   const request = { models, cutoffs, ...useStore(patient) };
   const { answer: all, refusal } = useAnswer(modelHost(), "patient", request);
   return (
-    <div class="calculator">
-      <form
-        class="stack"
-        aria-label="The patient"
-        autocomplete="off"
-        onSubmit={(event) => event.preventDefault()}
-      >
-        {before}
-        <div class="at-a-glance" role="status">
-          {all?.answers.map((answer, index) => (
-            <p key={index}>
-              {answer.card.title} <strong>{briefly(answer)}</strong>
-            </p>
-          ))}
-        </div>
-        {all && <PatientFields fields={all.fields} patient={patient} />}
-        {all && after?.(all)}
-      </form>
-      <section class="stack" aria-label="Result">
-        {refusal && <Problem refusal={refusal} />}
-        {all?.reclassification && <Reclassified {...all.reclassification} />}
-        <div class="patient-answers">
-          {all?.answers.map((answer, index) => (
-            <AnswerCard key={index} answer={answer}>
-              {models[index] && footer?.(answer, models[index])}
-            </AnswerCard>
-          ))}
-        </div>
-      </section>
+    <div class="calculator-room">
+      <div class="calculator">
+        <form
+          class="stack"
+          aria-label="The patient"
+          autocomplete="off"
+          onSubmit={(event) => event.preventDefault()}
+        >
+          {before}
+          <div class="at-a-glance" role="status">
+            {all?.answers.map((answer, index) => (
+              <p key={index}>
+                <span>{answer.card.title}</span> <strong>{briefly(answer)}</strong>
+              </p>
+            ))}
+          </div>
+          {all && <PatientFields fields={all.fields} patient={patient} />}
+          {all && after?.(all)}
+          {all && <Actions all={all} patient={patient} />}
+        </form>
+        <section class="stack" aria-label="Result">
+          <ul class="entered">
+            {enteredValues(all?.fields ?? []).map((line) => (
+              <li key={line}>{line}</li>
+            ))}
+          </ul>
+          {refusal && <Problem refusal={refusal} />}
+          {all?.reclassification && <Reclassified {...all.reclassification} />}
+          <div class="patient-answers">
+            {all?.answers.map((answer, index) => (
+              <AnswerCard key={index} answer={answer}>
+                {models[index] && footer?.(answer, models[index])}
+              </AnswerCard>
+            ))}
+          </div>
+        </section>
+      </div>
     </div>
   );
 }

@@ -1,7 +1,9 @@
 // The models on offer: the built-in ones, and those opened, typed in or made since the page was loaded.
+
 import type { ModelCard } from "../../wasm/models.ts";
 import { ask, type Host, Refusal } from "../../wasm/protocol.ts";
-import { startHost } from "../engine/engine.ts";
+import { lastingHost } from "../engine/engine.ts";
+import { calculatorPage } from "../shell/page_copy.ts";
 import { saveFile } from "../ui/download.ts";
 import { Store } from "../ui/store.ts";
 
@@ -21,7 +23,7 @@ let host: Host | undefined;
 /** A worker for models alone, so that a keystroke never waits for an analysis. */
 export function modelHost(): Host {
   if (host) return host;
-  host = startHost();
+  host = lastingHost();
   ask(host, "models", {}).then(({ result }) =>
     library.update({ builtIn: result.map((card) => ({ source: card.name, card })) }),
   );
@@ -53,7 +55,11 @@ export function saveModel({ source, card }: Model) {
   saveFile(`${fileStem(card)}.model.json`, `${source}\n`, "application/json");
 }
 
+export function saveCalculator({ source, card }: Model) {
+  saveFile(`${fileStem(card)}-calculator.html`, calculatorPage(card.title, source), "text/html");
+}
+
 /** A file's name from a model's title. */
-export function fileStem({ title }: ModelCard): string {
+function fileStem({ title }: ModelCard): string {
   return (title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["model"]).join("-").slice(0, 60);
 }

@@ -3,12 +3,12 @@ import "./models.css";
 import type { InputMatch, ModelCard } from "../../wasm/models.ts";
 import { Refusal } from "../../wasm/protocol.ts";
 import type { OptionValues } from "../../wasm/report.ts";
+import { useAnswer } from "../engine/answers.ts";
 import { columnChoice, Field } from "../forms/field.tsx";
 import { FormProblem, ProblemPlace, useCheck, useForm } from "../forms/form.tsx";
 import { asList, asText } from "../forms/values.ts";
 import { type Choice, Labelled, Notice, Segments, Select, TextInput } from "../ui/controls.tsx";
 import { useStore } from "../ui/store.ts";
-import { useAnswer } from "./answers.ts";
 import { ModelPicker } from "./picker.tsx";
 
 export const mappingOptions = ["map", "set", "units", "levels", "out-of-range", "exclude-ineligible"];
@@ -186,7 +186,12 @@ export function useModelMatch(option: string) {
   const { task } = useForm();
   const { options } = task.state;
   const { cohort } = useStore(task.data);
-  return useAnswer(options[option] ? cohort?.host : undefined, "match", { option, options }, cohort);
+  return useAnswer(
+    options[option] ? cohort?.host : undefined,
+    "match",
+    { option, options },
+    { basis: cohort },
+  );
 }
 
 /** Chooses the model. What was said about the inputs of the one before goes with it. */

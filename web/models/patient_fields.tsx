@@ -2,13 +2,15 @@
 import { useId } from "preact/hooks";
 import type { PatientField } from "../../wasm/models.ts";
 import { Segments, Select, TextInput } from "../ui/controls.tsx";
-import { type Store, useStore } from "../ui/store.ts";
+import { Store, useStore } from "../ui/store.ts";
 
 /** What was typed or chosen, and the chosen units, by each field's key. */
 export interface PatientEntries {
   entries: Record<string, string>;
   units: Record<string, string>;
 }
+
+export const blankPatient = () => new Store<PatientEntries>({ entries: {}, units: {} });
 
 /** Choices stand side by side while their labels together are no longer than this. */
 const roomForLabels = 32;

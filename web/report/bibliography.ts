@@ -42,7 +42,9 @@ const works: Record<string, string> = {
 
 /** Those that the text cites, as "Williams (2013)", "(Pencina 2011)" or "(White and Royston 2009)". */
 export function citedWorks(text: string): string[] {
-  return Object.entries(works)
-    .filter(([key]) => new RegExp(key.replace(/ (?=\d)/, "( and [\\w-]+)? \\(?")).test(text))
-    .map(([, reference]) => reference);
+  const plain = text.replaceAll("(", "");
+  const withFirstAuthors = `${plain} ${plain.replace(/ and [\w-]+(?= \d{4})/g, "")}`;
+  return Object.entries(works).flatMap(([key, reference]) =>
+    withFirstAuthors.includes(key) ? reference : [],
+  );
 }

@@ -1,7 +1,7 @@
 // A report's blocks as plain HTML. Nothing here needs a browser or an event handler.
 import type { ComponentChildren } from "preact";
 import type { Figure, Plot, Table } from "../../wasm/report.ts";
-import { wordColumns } from "./tables.ts";
+import { detailLines, wordColumns } from "./tables.ts";
 
 export function FigureRow({ items }: { items: Figure[] }) {
   const rows = Math.ceil(items.length / 4);
@@ -22,12 +22,13 @@ export function FigureRow({ items }: { items: Figure[] }) {
 /** `children` go below it, beside the caption. */
 export function TableView({ table, children }: { table: Table; children?: ComponentChildren }) {
   const alignment = wordColumns(table).map((isWords) => (isWords ? "words" : undefined));
+  const hasWashedHeads = table.rows.some(([head]) => head?.tone === "good" || head?.tone === "bad");
   return (
     <figure class="table-block" data-block={table.id} data-columns={table.columns.length}>
       {table.title && <figcaption>{table.title}</figcaption>}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must be reachable by keyboard */}
       <div class="scrolls" tabIndex={0}>
-        <table aria-label={table.title || undefined}>
+        <table class={hasWashedHeads ? undefined : "flush"} aria-label={table.title || undefined}>
           <thead>
             <tr>
               {table.columns.map((name, column) =>
@@ -59,7 +60,7 @@ export function TableView({ table, children }: { table: Table; children?: Compon
                       data-tone={tone}
                     >
                       {text}
-                      {detail?.split(alignment[column] ? "\n" : "; ").map((line) => (
+                      {detailLines(detail, !!alignment[column]).map((line) => (
                         <small key={line}> {line}</small>
                       ))}
                     </Tag>

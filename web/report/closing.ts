@@ -12,11 +12,12 @@ export function cohortLine({ cohort, rows }: Report): string {
 
 function methodsParagraph({ methods, rows, version, options }: Report): string {
   const { used, dropped, exclusions } = rows;
-  const reasons = exclusions.map(({ count, reason }) => `${numberText(count)} ${reason}`).join("; ");
+  const reasons = exclusions.map(({ count, reason }) => `${numberText(count)} ${reason}`);
+  const leftOut = reasons.length === 1 ? reasons[0] : `${numberText(dropped)} (${reasons.join("; ")})`;
   const isFromRows = "time" in options || "outcome" in options;
   const people =
     dropped > 0
-      ? `Of ${numberText(used + dropped)} people, we left out ${numberText(dropped)} (${reasons}), which left ${numberText(used)}.`
+      ? `Of ${numberText(used + dropped)} people, we left out ${leftOut}, which left ${numberText(used)}.`
       : isFromRows && `We analysed all ${numberText(used)} people in the data.`;
   const seed = "seed" in options ? `, with random seed ${options.seed}` : "";
   return [used > 0 && people, ...methods, `The analysis was done in Restrata ${version}${seed}.`]

@@ -1,23 +1,15 @@
 // A plot in the page: drawn at the width that it is given, with its downloads and its numbers.
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Plot } from "../../wasm/report.ts";
 import { Button } from "../ui/controls.tsx";
 import { saveFile } from "../ui/download.ts";
+import { inTurn } from "../ui/turns.ts";
 import { PlotFrame, TableView } from "./blocks.tsx";
 import { type DrawnPlot, drawPlot } from "./plot/draw.ts";
 import { plotPng, plotSvg } from "./plot/files.ts";
 import { screenColours, screenPalette } from "./plot/palette.ts";
 import { plotValues } from "./plot/values.ts";
-
-let queue = Promise.resolve();
-
-/** Each plot gets a task of its own, so that a report full of them never blocks the page. */
-function inTurn(work: () => void) {
-  queue = queue
-    .then(() => new Promise((resolve) => setTimeout(resolve)))
-    .then(work)
-    .catch(reportError);
-}
 
 /** `onDrawn` gets each new drawing, to add handles to it. What is for the screen only cannot be saved. */
 export function LivePlot({
@@ -31,20 +23,18 @@ export function LivePlot({
   const [showsValues, setShowsValues] = useState(false);
   const content = useMemo(() => JSON.stringify(plot), [plot]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const element = holder.current as HTMLElement;
     let drawnWidth = 0;
-    let isCurrent = true;
+    let withdraw: (() => void) | undefined;
     const observer = new ResizeObserver(([entry]) => {
       // Drawn narrower and scaled up where the page's text is larger, as on a projector.
       const zoom = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
       const width = Math.floor((entry?.contentRect.width ?? 0) / zoom);
       if (width === 0 || width === drawnWidth) return;
       drawnWidth = width;
-      element.ariaBusy = "true";
-      inTurn(() => {
-        if (!isCurrent || width !== drawnWidth) return;
-        element.ariaBusy = null;
+      withdraw?.();
+      withdraw = inTurn(() => {
         const svg = drawPlot(document, plot, Math.max(width, 260), screenPalette);
         element.replaceChildren(svg);
         onDrawn?.(svg);
@@ -52,8 +42,7 @@ export function LivePlot({
     });
     observer.observe(element);
     return () => {
-      isCurrent = false;
-      element.ariaBusy = null;
+      withdraw?.();
       observer.disconnect();
     };
   }, [content]);

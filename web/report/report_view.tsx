@@ -1,24 +1,16 @@
 // Any report as HTML, for the page and for exported files alike.
 import type { ComponentChildren, ComponentType } from "preact";
-import type { Block, Plot, Report, Section, Table } from "../../wasm/report.ts";
+import type { Block, Plot, Report, Section } from "../../wasm/report.ts";
 import { FigureRow, PlotFrame, TableView } from "./blocks.tsx";
 import { cohortLine } from "./closing.ts";
 import { drawPlot } from "./plot/draw.ts";
-
-/** How the page makes a report interactive. */
-export interface Parts {
-  Plot: ComponentType<{ plot: Plot }>;
-  Table: ComponentType<{ table: Table }>;
-}
 
 function PaperPlot({ plot }: { plot: Plot }) {
   const draw = (holder: HTMLElement | null) => holder?.replaceChildren(drawPlot(holder.ownerDocument, plot));
   return <PlotFrame plot={plot} drawing={<div ref={draw} />} />;
 }
 
-const paperParts: Parts = { Plot: PaperPlot, Table: TableView };
-
-export function BlockView({ block, parts = paperParts }: { block: Block; parts?: Parts }) {
+export function BlockView({ block }: { block: Block }) {
   switch (block.kind) {
     case "paragraph":
       return <p data-tone={block.tone}>{block.text}</p>;
@@ -36,9 +28,9 @@ export function BlockView({ block, parts = paperParts }: { block: Block; parts?:
     case "figures":
       return <FigureRow items={block.items} />;
     case "table":
-      return <parts.Table table={block} />;
+      return <TableView table={block} />;
     case "plot":
-      return <parts.Plot plot={block} />;
+      return <PaperPlot plot={block} />;
   }
 }
 
@@ -61,14 +53,14 @@ export function inRows(blocks: Block[]): Block[][] {
   return rows;
 }
 
-/** `children` follow its blocks. */
+/** `View` draws each block, and `children` follow them. */
 export function SectionView({
   section,
-  parts,
+  View = BlockView,
   children,
 }: {
   section: Section;
-  parts?: Parts;
+  View?: ComponentType<{ block: Block }>;
   children?: ComponentChildren;
 }) {
   const heading = section.title && <h2>{section.title}</h2>;
@@ -81,7 +73,7 @@ export function SectionView({
           data-compact={row.some(isCompact) || undefined}
         >
           {row.map((block, place) => (
-            <BlockView key={place} block={block} parts={parts} />
+            <View key={place} block={block} />
           ))}
         </div>
       ))}
@@ -102,7 +94,7 @@ export function SectionView({
 }
 
 /** The answer, who it is about, and any cautions. */
-export function Headline({ report }: { report: Report }) {
+export function Headline({ report, children }: { report: Report; children?: ComponentChildren }) {
   const [first, ...rest] = report.headline;
   return (
     <div class="headline">
@@ -118,6 +110,7 @@ export function Headline({ report }: { report: Report }) {
           ))}
         </ul>
       )}
+      {children}
     </div>
   );
 }

@@ -9,6 +9,11 @@ export function wordColumns({ columns, rows }: Table): boolean[] {
   );
 }
 
+/** Under a number, its interval and its uncorrected value each get a line. */
+export function detailLines(detail: string | undefined, isWords?: boolean): string[] {
+  return detail ? detail.split(isWords ? "\n" : "; ") : [];
+}
+
 /** Large figures, for where only tables can go. */
 export function figuresTable(items: Figure[], title = ""): Table {
   return {

@@ -1,11 +1,12 @@
 import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { LessonReminder } from "../screens/workshop/reminder.tsx";
 import { Button } from "../ui/controls.tsx";
+import { saveFile } from "../ui/download.ts";
 import { asRefusal, Problem } from "../ui/problem.tsx";
 import { useStore } from "../ui/store.ts";
-import { SaveCleanCopy } from "./clean_copy.tsx";
 import { Footer } from "./footer.tsx";
 import { Home } from "./home.tsx";
+import { wholePage } from "./page_copy.ts";
 import { route } from "./route.ts";
 import { type Screen, screens } from "./screens.ts";
 import { TopBar } from "./top_bar.tsx";
@@ -47,7 +48,14 @@ export function App() {
       <TopBar current={screen} />
       <main ref={main}>{screen ? <ScreenView key={id} screen={screen} /> : <Home />}</main>
       <Footer>
-        <SaveCleanCopy />
+        <Button
+          kind="quiet"
+          small
+          icon="download"
+          onClick={() => saveFile("restrata.html", wholePage(), "text/html")}
+        >
+          Save this page for offline use
+        </Button>
       </Footer>
     </>
   );

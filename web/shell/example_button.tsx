@@ -14,13 +14,13 @@ import { screens } from "./screens.ts";
 export const exampleOf = new WeakMap<File, Example>();
 
 export async function exampleFile(example: Example): Promise<File> {
-  const file = new File([await embeddedFile(example.file).blob()], example.file);
+  const file = await embeddedFile(example.file);
   exampleOf.set(file, example);
   return file;
 }
 
 /** Loads its data, fills in its screen and runs it. */
-export async function openExample(example: Example) {
+async function openExample(example: Example) {
   if (!(await mainCohort.load(await exampleFile(example)))) return;
   const task = taskFor(screens.find(({ id }) => id === example.screen)?.analysis ?? "");
   task.restore(example.options);

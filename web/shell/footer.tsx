@@ -1,12 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { version } from "../../package.json";
 import { embeddedFile } from "../engine/embedded.ts";
+import { imprint } from "../report/imprint.ts";
 
 function Licences() {
   const [text, setText] = useState("");
   return (
-    <details class="disclosure licences" onToggle={() => embeddedFile("notices.txt").text().then(setText)}>
+    <details
+      class="disclosure licences"
+      onToggle={async () => setText(await (await embeddedFile("notices.txt")).text())}
+    >
       <summary>Licences</summary>
       <pre>{text}</pre>
     </details>
@@ -16,7 +19,7 @@ function Licences() {
 export function Footer({ children }: { children?: ComponentChildren }) {
   return (
     <footer class="page-footer row help">
-      <p>Restrata {version} is for research and teaching. It is not a certified medical device.</p>
+      <p>{imprint}</p>
       {children}
       <Licences />
     </footer>

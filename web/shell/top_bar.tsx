@@ -1,5 +1,5 @@
-import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../ui/controls.tsx";
+import { useMenu } from "../ui/menu.ts";
 import logo from "./logo.svg";
 import { type Screen, screens } from "./screens.ts";
 
@@ -13,18 +13,7 @@ function switchTheme() {
 
 /** Tasks stand in the bar where it is wide enough. The menu holds every screen. */
 export function TopBar({ current }: { current?: Screen }) {
-  const [isOpen, setOpen] = useState(false);
-  const bar = useRef<HTMLElement>(null);
-  useEffect(() => {
-    const close = (event: Event) => {
-      const isEscape = event instanceof KeyboardEvent && event.key === "Escape";
-      if (isEscape || !bar.current?.contains(event.target as Node)) setOpen(false);
-    };
-    const control = new AbortController();
-    for (const type of ["keydown", "pointerdown", "focusin"]) addEventListener(type, close, control);
-    return () => control.abort();
-  }, []);
-
+  const { holder, isOpen, setOpen } = useMenu();
   const links = (some: Screen[]) =>
     some.map((screen) => (
       <li key={screen.id} data-place={screen.place}>
@@ -38,12 +27,12 @@ export function TopBar({ current }: { current?: Screen }) {
       </li>
     ));
   return (
-    <header ref={bar} class="top-bar">
+    <header class="top-bar">
       <a class="brand" href="#home">
         <img src={logo} alt="" />
         Restrata
       </a>
-      <nav aria-label="Screens">
+      <nav ref={holder} aria-label="Screens">
         <ul class="bar-links">{links(screens.filter(({ place }) => place === "task"))}</ul>
         <Button kind="quiet" icon="menu" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           Menu

@@ -1,5 +1,5 @@
-import type { Report } from "../../wasm/report.ts";
-import { allSections } from "../report/closing.ts";
+import type { Section } from "../../wasm/report.ts";
+
 import { Button } from "../ui/controls.tsx";
 
 /** Buttons, not links: the address's fragment names the screen. */
@@ -13,13 +13,13 @@ function jumpTo(selector: string) {
 }
 
 /** Stays beside a long report, below the form. Only wide screens have room for it. */
-export function Contents({ report }: { report: Report }) {
+export function Contents({ sections, hasDownloads }: { sections: Section[]; hasDownloads: boolean }) {
   const places = [
     { title: "The answer", selector: ".result" },
-    ...allSections(report)
+    ...sections
       .filter(({ title }) => title)
       .map(({ id, title }) => ({ title, selector: `[data-section="${CSS.escape(id)}"]` })),
-    ...(report.downloads.length > 0 ? [{ title: "Downloads", selector: ".downloads" }] : []),
+    ...(hasDownloads ? [{ title: "Downloads", selector: ".downloads" }] : []),
   ];
   return (
     <nav class="contents" aria-label="In this result">

@@ -1,38 +1,28 @@
 // A task's answer: its report, with the state of the run above it.
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Download, Report } from "../../wasm/report.ts";
-import { LiveTable } from "../export/live_table.tsx";
 import { ExportMenu } from "../export/menu.tsx";
+import { CopyProse } from "../export/pieces.tsx";
 import { usePrinting } from "../export/print.ts";
 import { SaveProject } from "../projects/saving.tsx";
-import { allSections } from "../report/closing.ts";
-import { LivePlot } from "../report/live_plot.tsx";
-import { Headline, type Parts, SectionView } from "../report/report_view.tsx";
+import { allSections, cohortLine } from "../report/closing.ts";
+import { Headline } from "../report/report_view.tsx";
 import { Button, Notice } from "../ui/controls.tsx";
 import { saveFile } from "../ui/download.ts";
-import { asRefusal } from "../ui/problem.tsx";
 import { ProgressBar } from "../ui/progress.tsx";
 import { bringIntoView } from "../ui/scroll.ts";
 import { useStore } from "../ui/store.ts";
 import { Contents } from "./contents.tsx";
+import { type Additions, LiveSections } from "./live_sections.tsx";
 import type { Task } from "./task.ts";
 
-const liveParts: Parts = { Plot: LivePlot, Table: LiveTable };
-
-interface ResultProps {
+interface ResultProps extends Additions {
   task: Task;
   /** The result follows each keystroke, so it shows no progress and is stale only when refused. */
   live?: boolean;
-
   /** For a task whose purpose is the file. */
   downloadsFirst?: boolean;
-  /** Buttons beside the title. */
-  actions?: ComponentChildren;
-  /** Controls to put at the end of sections, by their ids. */
-  inSections?: Record<string, ComponentChildren>;
-  /** Other ways to draw plots or tables. */
-  parts?: Partial<Parts>;
   /** What to do next; it follows the headline. */
   children?: ComponentChildren;
 }
@@ -45,40 +35,15 @@ function Running({ task }: { task: Task }) {
   );
 }
 
-/** Sections appear one after another, so that laying out a long report never blocks the page. */
-function Sections({
-  report,
-  inSections,
-  parts,
-}: { report: Report } & Pick<ResultProps, "inSections" | "parts">) {
-  const sections = useMemo(() => allSections(report), [report]);
-  const [shown, setShown] = useState(0);
-  useEffect(() => {
-    if (shown < sections.length) setShown(shown + 1);
-  }, [shown, sections]);
-  const views = useMemo(
-    () =>
-      sections.map((section) => (
-        <SectionView key={section.id} section={section} parts={{ ...liveParts, ...parts }}>
-          {inSections?.[section.id]}
-        </SectionView>
-      )),
-    [sections, inSections, parts],
-  );
-  return (
-    <>
-      {views.slice(0, shown)}
-      {shown < sections.length && <div aria-busy="true" />}
-    </>
-  );
+function answerTexts(report: Report): string[] {
+  return [report.headline.join(" "), cohortLine(report), ...report.warnings.map(({ message }) => message)];
 }
 
 function Downloads({ task, downloads }: { task: Task; downloads: Download[] }) {
   const save = ({ name, file_name }: Download) =>
-    task.download(name).then(
+    task.withDownload(name, (bytes) =>
       // Excel needs the byte-order mark to read UTF-8.
-      (bytes) => saveFile(file_name, file_name.endsWith(".csv") ? new Blob(["\ufeff", bytes]) : bytes),
-      (error) => task.update({ refusal: asRefusal(error) }),
+      saveFile(file_name, file_name.endsWith(".csv") ? new Blob(["\ufeff", bytes]) : bytes),
     );
   return (
     <div class="downloads stack">
@@ -96,20 +61,22 @@ function Downloads({ task, downloads }: { task: Task; downloads: Download[] }) {
   );
 }
 
-export function Result({ task, live, downloadsFirst, actions, inSections, parts, children }: ResultProps) {
+export function Result({ task, live, downloadsFirst, children, ...additions }: ResultProps) {
   const { report, running, refusal } = useStore(task);
   usePrinting(report);
   const isStale = task.isStale && (!live || !!refusal);
-  const isFinal = !!report && !report.provisional && !task.isStale;
+  const isFinal = !!report && task.isFinal;
+  const isShareable = !report?.provisional && !isStale;
+  const sections = useMemo(() => (report ? allSections(report) : []), [report]);
 
   const downloads = isFinal && report.downloads.length > 0 && (
     <Downloads task={task} downloads={report.downloads} />
   );
   const isAwaited = !report && !live;
   const section = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
+  useEffect(() => {
     // The first report rearranges the screen.
-    if (isAwaited) return () => queueMicrotask(() => bringIntoView(section.current));
+    if (isAwaited) return () => bringIntoView(section.current);
   }, [isAwaited]);
   const state = running
     ? "running"
@@ -122,7 +89,7 @@ export function Result({ task, live, downloadsFirst, actions, inSections, parts,
           : "empty";
   return (
     <>
-      {report && report.sections.length > 2 && <Contents report={report} />}
+      {report && report.sections.length > 2 && <Contents sections={sections} hasDownloads={!!downloads} />}
       <section
         ref={section}
         class="result"
@@ -140,9 +107,8 @@ export function Result({ task, live, downloadsFirst, actions, inSections, parts,
             <header class="row">
               <h2 class="eyebrow">{report.title}</h2>
               <div class="row">
-                {actions}
                 <SaveProject task={task} />
-                {!report.provisional && !isStale && <ExportMenu report={report} />}
+                {isShareable && <ExportMenu report={report} />}
               </div>
             </header>
             {isStale && !running && (
@@ -162,10 +128,12 @@ export function Result({ task, live, downloadsFirst, actions, inSections, parts,
                 </p>
               </Notice>
             )}
-            <Headline report={report} />
+            <Headline report={report}>
+              {isShareable && <CopyProse what="the answer" texts={answerTexts(report)} />}
+            </Headline>
             {downloadsFirst && downloads}
             {children}
-            <Sections report={report} inSections={inSections} parts={parts} />
+            <LiveSections sections={sections} {...additions} />
             {!downloadsFirst && downloads}
           </article>
         )}

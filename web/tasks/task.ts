@@ -65,6 +65,11 @@ export class Task extends Store<TaskState> {
     return !!report && (basis?.options !== inOrder(options) || basis.cohort !== this.cohort);
   }
 
+  /** Whether the report is complete, and answers to the options and the data as they are. */
+  get isFinal(): boolean {
+    return this.state.report?.provisional === false && !this.isStale;
+  }
+
   /** Blank values remove an option. An answer goes when what it was about changes. */
   set(changes: OptionValues) {
     const { options, answers } = this.state;
@@ -127,10 +132,19 @@ export class Task extends Store<TaskState> {
     this.update({ running: false });
   }
 
-  /** The content of one of the report's downloads. */
-  async download(name: string): Promise<Bytes> {
-    if (this.pool) return this.pool.download(name);
-    return (await ask(this.cohortHost(), "run", { ...this.request, download: name })).bulk;
+  /** Gives `use` the content of one of the report's downloads. Never rejects, like `run`. */
+  async withDownload(name: string, use: (content: Bytes) => unknown) {
+    try {
+      if (this.pool) await use(await this.pool.download(name));
+      else await use((await ask(this.cohortHost(), "run", { ...this.request, download: name })).bulk);
+    } catch (error) {
+      if (this.isFinal) this.update({ refusal: asRefusal(error) });
+    }
+  }
+
+  /** The same for the text of its model file. */
+  withModel(use: (source: string) => unknown) {
+    return this.withDownload("model", (content) => use(new TextDecoder().decode(content)));
   }
 
   private get lastingRefusal() {

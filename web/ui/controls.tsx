@@ -50,7 +50,7 @@ export function TextInput({
   Described &
   Pick<
     InputHTMLAttributes<HTMLInputElement>,
-    "placeholder" | "readOnly" | "inputMode" | "onPaste" | "onKeyDown" | "onBlur"
+    "placeholder" | "inputMode" | "onPaste" | "onKeyDown" | "onBlur"
   > & {
     /** A sign inside the field, such as "%". */
     unit?: string;

@@ -28,7 +28,9 @@ export function Problem({
     for (let parent = box.current?.parentElement; parent; parent = parent.parentElement) {
       if (parent instanceof HTMLDetailsElement) parent.open = true;
     }
-    if (reveal) box.current?.focus();
+    if (!reveal) return;
+    box.current?.scrollIntoView({ block: "center" });
+    box.current?.focus();
   }, [refusal, reveal]);
   return (
     <div ref={box} class="notice caution stack" role="alert" tabIndex={-1} data-code={refusal.code}>

@@ -63,6 +63,7 @@ export async function withPage(browser, screen, steps, options) {
 export async function loadFile(page, file) {
   await page.locator("main input[type=file]").first().setInputFiles(file);
   await page.locator(".task-form").waitFor();
+  await drawn(page);
 }
 
 /** Waits until the plots in view have been drawn. */
@@ -142,4 +143,14 @@ export async function savedPath(page, button) {
 /** The content of the file that a button saves. */
 export async function saved(page, button) {
   return readFileSync(await savedPath(page, button));
+}
+
+/** What a button puts on the clipboard. */
+export async function copied(button, type = "text/plain") {
+  await button.evaluate((_, type) => {
+    const read = ({ clipboardData }) => Object.assign(window, { copied: clipboardData.getData(type) });
+    addEventListener("copy", read, { once: true });
+  }, type);
+  await button.click();
+  return button.page().evaluate(() => window.copied);
 }

@@ -1,12 +1,12 @@
 import { type Alternative, Alternatives } from "../../forms/alternatives.tsx";
-import { AssumptionsStep, ComparisonSteps } from "../../forms/comparison.tsx";
-import { ResamplingFields } from "../../forms/field.tsx";
+import { ComparisonSteps } from "../../forms/comparison.tsx";
+
 import { Form, Step } from "../../forms/form.tsx";
 import { CohortWorkspace } from "../../shell/cohort_workspace.tsx";
 import type { Screen } from "../../shell/screens.ts";
 import { Result } from "../../tasks/result.tsx";
 import { useTask } from "../../tasks/task.ts";
-import { Disclosure } from "../../ui/controls.tsx";
+
 import { RuleFields, ruleOptions } from "./rule_fields.tsx";
 import { SavedRuleFields, UseForPatient } from "./saved_rule.tsx";
 import { SubgroupChoices, useDropsLapse } from "./subgroup_choices.tsx";
@@ -35,11 +35,6 @@ function FindWhoBenefits() {
           <Alternatives label="Rule" among={rules} />
         </Step>
         <ComparisonSteps />
-        <AssumptionsStep>
-          <Disclosure summary="More options">
-            <ResamplingFields />
-          </Disclosure>
-        </AssumptionsStep>
       </Form>
       <Result task={task} inSections={inSections} />
     </CohortWorkspace>

@@ -1,8 +1,6 @@
-import type { ColumnDescription } from "../../../wasm/reading/types.ts";
-import { mainCohort } from "../../data/cohort.ts";
 import { Field } from "../../forms/field.tsx";
 import { useForm } from "../../forms/form.tsx";
-import { isOutcomeColumn } from "../../forms/outcome.tsx";
+import { couldPredict } from "../../forms/outcome.tsx";
 import { asList, asText } from "../../forms/values.ts";
 import { Disclosure } from "../../ui/controls.tsx";
 
@@ -21,16 +19,13 @@ export const ruleOptions = [
 export function RuleFields() {
   const { task } = useForm();
   const { options } = task.state;
-  const identifier = mainCohort.state.cohort?.roles.identifier;
   const traits = asList(options.traits);
-  const couldBeTrait = (column: ColumnDescription) =>
-    column.type !== "date" && column.reference !== identifier && !isOutcomeColumn(task, column);
   const splitBy = asText(options["split-by"]);
   return (
     <>
       <Field
         name="traits"
-        offers={couldBeTrait}
+        offers={(column) => couldPredict(task, column)}
         alsoSets={(chosen) => ({ "split-by": asList(chosen).find((trait) => trait === splitBy) })}
       />
       <Field name="width" />

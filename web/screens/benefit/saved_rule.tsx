@@ -8,7 +8,7 @@ import { InputMapping, useModelMatch } from "../../models/mapping.tsx";
 import { OpenModel } from "../../models/picker.tsx";
 import { type Task, unset, useTask } from "../../tasks/task.ts";
 import { Button } from "../../ui/controls.tsx";
-import { asRefusal } from "../../ui/problem.tsx";
+
 import { scorePatientWith } from "../patient/patient.tsx";
 
 const otherModels = [
@@ -60,16 +60,10 @@ export function SavedRuleFields() {
 
 export function UseForPatient() {
   const task = useTask("tailor");
-  const { report } = task.state;
-  if (!report || report.provisional || task.state.options.rule || task.isStale) return null;
-  const use = () =>
-    task
-      .download("model")
-      .then((bytes) => scorePatientWith(new TextDecoder().decode(bytes)))
-      .catch((error) => task.update({ refusal: asRefusal(error) }));
+  if (!task.isFinal || task.state.options.rule) return null;
   return (
     <div class="row">
-      <Button onClick={use}>Use it for a patient</Button>
+      <Button onClick={() => task.withModel(scorePatientWith)}>Use it for a patient</Button>
       <p class="help">Is the new test worth doing for the person in front of you?</p>
     </div>
   );

@@ -9,10 +9,10 @@ interface Details {
 }
 
 /** Options that leave each subgroup's name meaning the same people. */
-const harmless = /^(drop|width|bootstrap|seed|rrr.*|already-treated)$/;
+const leavesSubgroups = /^(drop|width|bootstrap|seed|rrr.*|already-treated)$/;
 
 function subgroupBasis(task: Task): string {
-  const entries = Object.entries(task.state.options).filter(([name]) => !harmless.test(name));
+  const entries = Object.entries(task.state.options).filter(([name]) => !leavesSubgroups.test(name));
   return JSON.stringify(entries.sort());
 }
 

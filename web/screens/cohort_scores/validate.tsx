@@ -8,22 +8,15 @@ import type { Screen } from "../../shell/screens.ts";
 import { Result } from "../../tasks/result.tsx";
 import { useTask } from "../../tasks/task.ts";
 import { Button, Disclosure } from "../../ui/controls.tsx";
-import { asRefusal } from "../../ui/problem.tsx";
+
 import { scorePatientWith } from "../patient/patient.tsx";
 
 function Validate() {
   const task = useTask("validate");
-  const { report } = task.state;
-  const isUsable =
-    report?.downloads.some(({ name }) => name === "model") && !report.provisional && !task.isStale;
-  const use = () =>
-    task
-      .download("model")
-      .then((bytes) => scorePatientWith(new TextDecoder().decode(bytes)))
-      .catch((error) => task.update({ refusal: asRefusal(error) }));
+  const isUsable = task.isFinal && task.state.report?.downloads.some(({ name }) => name === "model");
   const recalibration = isUsable && (
     <div class="row">
-      <Button onClick={use}>Score a patient with it</Button>
+      <Button onClick={() => task.withModel(scorePatientWith)}>Score a patient with it</Button>
     </div>
   );
   return (

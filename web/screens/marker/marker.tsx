@@ -1,11 +1,11 @@
-import { AssumptionsStep, ComparisonSteps } from "../../forms/comparison.tsx";
-import { ResamplingFields } from "../../forms/field.tsx";
+import { ComparisonSteps } from "../../forms/comparison.tsx";
+
 import { Form } from "../../forms/form.tsx";
 import { CohortWorkspace } from "../../shell/cohort_workspace.tsx";
 import type { Screen } from "../../shell/screens.ts";
 import { Result } from "../../tasks/result.tsx";
 import { useTask } from "../../tasks/task.ts";
-import { Disclosure } from "../../ui/controls.tsx";
+
 import { FindWhoBenefitsButton } from "../benefit/from_comparison.tsx";
 
 function JudgeMarker() {
@@ -14,11 +14,6 @@ function JudgeMarker() {
     <CohortWorkspace>
       <Form task={task} action="Judge the marker">
         <ComparisonSteps />
-        <AssumptionsStep>
-          <Disclosure summary="More options">
-            <ResamplingFields />
-          </Disclosure>
-        </AssumptionsStep>
       </Form>
       <Result task={task}>
         <FindWhoBenefitsButton comparison={task} />

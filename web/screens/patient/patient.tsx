@@ -1,11 +1,12 @@
 import { useEffect } from "preact/hooks";
 import type { Patient } from "../../../wasm/models.ts";
-import { PercentList } from "../../forms/field.tsx";
+import { PercentList } from "../../forms/percent.tsx";
+import { listText } from "../../forms/values.ts";
 import { Calculator } from "../../models/calculator.tsx";
-import { ExportCalculator } from "../../models/exported.tsx";
-import { addModel, replaceModel, saveModel } from "../../models/library.ts";
+
+import { addModel, replaceModel, saveCalculator, saveModel } from "../../models/library.ts";
 import { AboutModel } from "../../models/patient_answer.tsx";
-import type { PatientEntries } from "../../models/patient_fields.tsx";
+import { blankPatient } from "../../models/patient_fields.tsx";
 import { ModelPicker } from "../../models/picker.tsx";
 import { Ways } from "../../models/ways.tsx";
 import { goTo, route } from "../../shell/route.ts";
@@ -14,7 +15,7 @@ import { Button, Group } from "../../ui/controls.tsx";
 import { Store, useStore } from "../../ui/store.ts";
 import { Wording } from "./wording.tsx";
 
-const patient = new Store<PatientEntries>({ entries: {}, units: {} });
+const patient = blankPatient();
 
 /** `second` is undefined until the user asks for another model. */
 const chosen = new Store<{ first: string; second?: string; cutoffs: string[] }>({
@@ -69,25 +70,14 @@ function Models() {
   );
 }
 
-function FormEnd({ answers, cutoffs_problem: problem }: Patient) {
+function Cutoffs({ answers, cutoffs_problem: problem }: Patient) {
   const { cutoffs } = useStore(chosen);
+  if (answers.length !== 2 || !answers.every(({ card }) => card.gives_risk)) return null;
   return (
-    <>
-      {answers.length === 2 && answers.every(({ card }) => card.gives_risk) && (
-        <Group label="Cut-offs" help="The risks at which treatment changes.">
-          <PercentList label="Cut-offs" value={cutoffs} onChange={(all) => chosen.update({ cutoffs: all })} />
-          {problem && <p class="help wrong">{problem}</p>}
-        </Group>
-      )}
-      <div class="row">
-        <Button small onClick={() => patient.update({ entries: {} })}>
-          Clear the form
-        </Button>
-        <Button kind="quiet" small onClick={tryExample}>
-          Try an example with SCORE2
-        </Button>
-      </div>
-    </>
+    <Group label="Cut-offs" help="The risks at which treatment changes.">
+      <PercentList label="Cut-offs" value={cutoffs} onChange={(all) => chosen.update({ cutoffs: all })} />
+      {problem && <p class="help wrong">{problem}</p>}
+    </Group>
   );
 }
 
@@ -102,34 +92,39 @@ function OnePatient() {
   return (
     <>
       <Ways />
-      <div>
-        <Calculator
-          models={[first, second ?? ""].filter(Boolean)}
-          patient={patient}
-          cutoffs={cutoffs.join()}
-          before={<Models />}
-          after={(all) => <FormEnd {...all} />}
-          footer={({ card }, source) => (
-            <>
-              <AboutModel card={card} />
-              {source.startsWith("{") && (
-                <Wording key={source} source={source} onChange={(after) => reword(source, after)} />
-              )}
-              <div class="row">
-                <ExportCalculator model={{ source, card }} />
-                {source.startsWith("{") && (
-                  <Button icon="download" onClick={() => saveModel({ source, card })}>
-                    Save the model file
-                  </Button>
-                )}
-                <p class="help">
-                  The calculator is one file for your department's site. It holds the model, and no patient.
-                </p>
+      <Calculator
+        models={[first, second ?? ""].filter(Boolean)}
+        patient={patient}
+        cutoffs={listText(cutoffs)}
+        before={<Models />}
+        after={(all) => <Cutoffs {...all} />}
+        footer={({ card, waiting }, source) => (
+          <>
+            {card.name === "score2" && waiting.length > 0 && (
+              <div class="row unprinted">
+                <Button onClick={tryExample}>Try an example</Button>
               </div>
-            </>
-          )}
-        />
-      </div>
+            )}
+            <AboutModel card={card} />
+            {source.startsWith("{") && (
+              <Wording key={source} source={source} onChange={(after) => reword(source, after)} />
+            )}
+            <div class="row unprinted">
+              <Button icon="download" onClick={() => saveCalculator({ source, card })}>
+                Export calculator
+              </Button>
+              {source.startsWith("{") && (
+                <Button icon="download" onClick={() => saveModel({ source, card })}>
+                  Save the model file
+                </Button>
+              )}
+              <p class="help">
+                The calculator is one file for your department's site. It holds the model, and no patient.
+              </p>
+            </div>
+          </>
+        )}
+      />
     </>
   );
 }

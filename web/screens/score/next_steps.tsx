@@ -11,7 +11,7 @@ import type { Example } from "../../shell/examples.ts";
 import { Result } from "../../tasks/result.tsx";
 import { Task } from "../../tasks/task.ts";
 import { Button } from "../../ui/controls.tsx";
-import { asRefusal } from "../../ui/problem.tsx";
+
 import { bringIntoView } from "../../ui/scroll.ts";
 import { useStore } from "../../ui/store.ts";
 import { scorePatientWith } from "../patient/patient.tsx";
@@ -28,25 +28,14 @@ secondCohort.subscribe(() => {
   lastFile = file;
 });
 
-function isFinished(score: Task): boolean {
-  const { report, running } = score.state;
-  return !!lastScore(score).details?.usable && !report?.provisional && !running && !score.isStale;
-}
-
-/** Gives `use` the text of the score's model file. */
-async function withModel(score: Task, use: (model: string) => unknown) {
-  try {
-    await use(new TextDecoder().decode(await score.download("model")));
-  } catch (error) {
-    if (isFinished(score)) score.update({ refusal: asRefusal(error) });
-  }
-}
+const isFinished = (score: Task) =>
+  score.isFinal && !score.state.running && !!lastScore(score).details?.usable;
 
 export function NextSteps({ score }: { score: Task }) {
   if (!isFinished(score)) return null;
   return (
     <div class="row">
-      <Button kind="primary" onClick={() => withModel(score, scorePatientWith)}>
+      <Button kind="primary" onClick={() => score.withModel(scorePatientWith)}>
         Open the calculator
       </Button>
       <Button onClick={() => bringIntoView(document.querySelector(".external"))}>
@@ -61,8 +50,8 @@ function Inputs() {
 }
 
 async function testOnExample(score: Task, { file, options }: NonNullable<Example["second"]>) {
-  if (!(await secondCohort.load(new File([await embeddedFile(file).blob()], file)))) return;
-  await withModel(score, (model) => {
+  if (!(await secondCohort.load(await embeddedFile(file)))) return;
+  await score.withModel((model) => {
     external.restore({ ...options, model });
     return external.run();
   });
@@ -73,7 +62,7 @@ export function ExternalValidation({ score }: { score: Task }) {
   useStore(external);
   const isReady = isFinished(score);
   useEffect(() => {
-    if (isReady && cohort) withModel(score, (model) => external.set({ model }));
+    if (isReady && cohort) score.withModel((model) => external.set({ model }));
   }, [score, score.state.report, isReady, !cohort]);
   if (!isReady) return null;
 

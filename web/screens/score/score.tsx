@@ -10,7 +10,6 @@ import { CorrelationSwaps, ReferencePatient } from "./overrule.tsx";
 import { ScorePlot } from "./shape_plot.tsx";
 import { ScoreSteps } from "./steps.tsx";
 
-const parts = { Plot: ScorePlot };
 const inSections = { score: <ReferencePatient />, selection: <CorrelationSwaps /> };
 
 function BuildScore() {
@@ -24,7 +23,7 @@ function BuildScore() {
           </Step>
           <ScoreSteps />
         </Form>
-        <Result task={task} parts={parts} inSections={inSections}>
+        <Result task={task} PlotView={ScorePlot} inSections={inSections}>
           <NextSteps score={task} />
         </Result>
       </CohortWorkspace>

@@ -5,8 +5,8 @@ import { Field, ResamplingFields } from "../../forms/field.tsx";
 import { ProblemPlace, Step, useForm } from "../../forms/form.tsx";
 import { GroupFields, NumbersInput } from "../../forms/groups.tsx";
 import { convert } from "../../forms/horizon.tsx";
-import { isOutcomeColumn } from "../../forms/outcome.tsx";
-import { asList, asText } from "../../forms/values.ts";
+import { couldPredict } from "../../forms/outcome.tsx";
+import { asList, asText, isAbout } from "../../forms/values.ts";
 import { type Task, unset } from "../../tasks/task.ts";
 import { Disclosure, Group, Segments } from "../../ui/controls.tsx";
 import { ShapeChoice } from "./shape_choice.tsx";
@@ -32,8 +32,7 @@ const asThePaper = {
 };
 
 function keptFor(task: Task, candidates: OptionValues[string]): OptionValues {
-  const isWanted = (item: string) =>
-    asList(candidates).some((column) => item === column || item.startsWith(`${column}=`));
+  const isWanted = (item: string) => isAbout(item, asList(candidates));
   return Object.fromEntries(
     aboutCandidates.map((name) => [name, asList(task.state.options[name]).filter(isWanted)]),
   );
@@ -92,29 +91,26 @@ function MoreHorizons() {
 export function ScoreSteps() {
   const { task } = useForm();
   const { options } = task.state;
-  const { columns = [], roles } = task.data.state.cohort ?? {};
-  const isOffered = (column: ColumnDescription) =>
-    !isOutcomeColumn(task, column) && column.type !== "date" && column.reference !== roles?.identifier;
-  const isCandidate = ({ reference }: ColumnDescription) => asList(options.predictors).includes(reference);
+  const { columns = [] } = task.data.state.cohort ?? {};
+  const [predictors, factors] = [asList(options.predictors), asList(options.factors)];
+  const isOffered = (column: ColumnDescription) => couldPredict(task, column);
+  const isCandidate = ({ reference }: ColumnDescription) => predictors.includes(reference);
   const hasLevels = (column: ColumnDescription) => column.distinct <= 12;
   const candidates = columns.filter(isCandidate);
   const continuous = candidates.filter(
-    ({ type, distinct, reference }) =>
-      type === "number" && distinct > 2 && !asList(options.factors).includes(reference),
+    ({ type, distinct, reference }) => type === "number" && distinct > 2 && !factors.includes(reference),
   );
   const couldBeFactor = (column: ColumnDescription) =>
     isCandidate(column) && column.type === "number" && column.distinct > 2 && hasLevels(column);
   const couldKeepGaps = (column: ColumnDescription) =>
     isCandidate(column) && column.missing > 0 && hasLevels(column);
-  const withoutShapes = (factors: OptionValues[string]) => ({
-    shape: asList(options.shape).filter(
-      (item) => !asList(factors).some((column) => item.startsWith(`${column}=`)),
-    ),
+  const withoutShapes = (chosen: OptionValues[string]) => ({
+    shape: asList(options.shape).filter((item) => !isAbout(item, asList(chosen))),
   });
   return (
     <>
       <Step title="Candidates">
-        <Field name="predictors" offers={isOffered} alsoSets={(chosen) => keptFor(task, chosen)} />
+        <Field name="predictors" mayTakeAll offers={isOffered} alsoSets={(chosen) => keptFor(task, chosen)} />
         {candidates.some(couldBeFactor) && (
           <Field name="factors" offers={couldBeFactor} alsoSets={withoutShapes} />
         )}

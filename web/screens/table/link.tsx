@@ -1,9 +1,9 @@
 // A link that reproduces the typed table. It holds the options of `impact`, which has no patient rows.
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { listText } from "../../forms/values.ts";
 import { route } from "../../shell/route.ts";
 import type { Task } from "../../tasks/task.ts";
-import { Button, Labelled, TextInput } from "../../ui/controls.tsx";
+import { CopyButton } from "../../ui/copy_button.tsx";
 import { useStore } from "../../ui/store.ts";
 
 function linkTo(task: Task): string {
@@ -29,31 +29,10 @@ export function useLinkedTable(task: Task) {
 }
 
 export function ShareLink({ task }: { task: Task }) {
-  const link = linkTo(task);
-  const [shared, setShared] = useState<{ link: string; isCopied: boolean }>();
-  async function copy() {
-    setShared({ link, isCopied: false });
-    // A page served without HTTPS has no clipboard, and the link is then copied by hand.
-    await navigator.clipboard?.writeText(link).then(
-      () => setShared({ link, isCopied: true }),
-      () => {},
-    );
-  }
   return (
-    <>
-      <div class="row">
-        <Button icon="link" onClick={copy}>
-          Copy a link to this table
-        </Button>
-        <span role="status" class="help">
-          {shared?.link === link && shared.isCopied && "Copied"}
-        </span>
-      </div>
-      {shared && (
-        <Labelled label="Link" help="It holds what is typed on this screen, and nothing else.">
-          {(described) => <TextInput {...described} readOnly value={link} onChange={() => {}} />}
-        </Labelled>
-      )}
-    </>
+    <div class="row">
+      <CopyButton content={() => ({ text: linkTo(task) })}>Copy a link to this table</CopyButton>
+      <p class="help">It holds what is typed on this screen, and nothing else.</p>
+    </div>
   );
 }

@@ -5,7 +5,7 @@ import { Field, ResamplingFields } from "../../forms/field.tsx";
 import { Form, ProblemPlace, Step } from "../../forms/form.tsx";
 import { TreatmentFields } from "../../forms/treatment.tsx";
 import type { Screen } from "../../shell/screens.ts";
-import { useLiveRun } from "../../tasks/hooks.ts";
+import { useLiveRun } from "../../tasks/live_run.ts";
 import { Result } from "../../tasks/result.tsx";
 import { type Task, useTask } from "../../tasks/task.ts";
 import { Button, Disclosure, Segments, TextInput } from "../../ui/controls.tsx";

@@ -1,5 +1,5 @@
 // The optional parts of a typed model: what turns its score into a risk, and its groups.
-import { PercentInput } from "../../forms/field.tsx";
+import { PercentInput } from "../../forms/percent.tsx";
 import { Button, Labelled, Segments } from "../../ui/controls.tsx";
 import type { Draft, RiskGroup } from "./draft.ts";
 import { Typed } from "./predictor.tsx";
@@ -25,7 +25,8 @@ export function BaselineFields({ draft, onChange }: Props) {
     <>
       <p class="help">
         Baseline survival is that at the reference values and levels. Leave the reference values blank unless
-        the paper centres its predictors. Without a baseline there is only a score.
+        the paper centres its predictors. Without a baseline there is only a score. For a Fine and Gray model
+        of competing events, give 1 minus the baseline cumulative incidence.
       </p>
       {baselines.map((baseline, index) => {
         const change = (changes: object) =>

@@ -1,11 +1,11 @@
 import "./typed_model.css";
 import example from "../../../examples/flchain.model.json";
 import { ask, Refusal } from "../../../wasm/protocol.ts";
+import { useAnswer } from "../../engine/answers.ts";
 import { Step } from "../../forms/form.tsx";
-import { useAnswer } from "../../models/answers.ts";
 import { Calculator } from "../../models/calculator.tsx";
 import { addModel, type Model, modelHost, saveModel } from "../../models/library.ts";
-import type { PatientEntries } from "../../models/patient_fields.tsx";
+import { blankPatient } from "../../models/patient_fields.tsx";
 import { OpenModel } from "../../models/picker.tsx";
 import { Ways } from "../../models/ways.tsx";
 import type { Screen } from "../../shell/screens.ts";
@@ -20,7 +20,7 @@ import { BaselineFields, GroupFields } from "./risks.tsx";
 const typed = new Store<Draft>(draftOf());
 /** What the form held before a file, the example or a removal replaced it. */
 const replaced = new Store<{ draft?: Draft }>({});
-const patient = new Store<PatientEntries>({ entries: {}, units: {} });
+const patient = blankPatient();
 
 let isUnsaved = false;
 addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
@@ -129,9 +129,7 @@ function Ready({ model }: { model: Model }) {
         <Button onClick={() => scorePatientWith(model.source)}>Use this model</Button>
       </div>
       <p class="help">Enter the paper's worked example below, to check your typing.</p>
-      <div>
-        <Calculator models={[model.source]} patient={patient} />
-      </div>
+      <Calculator models={[model.source]} patient={patient} />
     </>
   );
 }

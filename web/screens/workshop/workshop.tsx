@@ -66,7 +66,12 @@ function Workshop() {
   const heading = useRef<HTMLHeadingElement>(null);
   const lesson = lessons[position] as Lesson;
   const next = lessons[position + 1];
-  useEffect(() => workshop.update({ away: undefined }), []);
+  useEffect(() => {
+    // Whoever comes back from the example wants the answers.
+    if (workshop.state.away)
+      requestAnimationFrame(() => document.querySelector(".lesson > h3")?.scrollIntoView());
+    workshop.update({ away: undefined });
+  }, []);
   function goToLesson(index: number) {
     workshop.update({ position: index });
     requestAnimationFrame(() => heading.current?.focus());

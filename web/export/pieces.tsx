@@ -1,9 +1,10 @@
-// A table in the page, with ways to take it to Word or a spreadsheet.
-import { useState } from "preact/hooks";
+// Ways to take one table or one passage of the page to Word or a spreadsheet.
+
 import { harmless, type Table } from "../../wasm/report.ts";
 import { TableView } from "../report/blocks.tsx";
 import { wordColumns } from "../report/tables.ts";
 import { Button } from "../ui/controls.tsx";
+import { CopyButton } from "../ui/copy_button.tsx";
 import { saveFile } from "../ui/download.ts";
 import { escaped } from "./html.tsx";
 import { csvFile, delimited, inert, sheetRows } from "./sheets.ts";
@@ -27,51 +28,45 @@ function clipboardHtml(table: Table): string {
   return `<p><b>${safe(table.title)}</b></p>${grid}<p>${safe(table.caption)}</p>`;
 }
 
-/** By the copy event, since a page served without HTTPS has no navigator.clipboard. */
-function copy(table: Table): boolean {
-  function fill(event: ClipboardEvent) {
-    event.clipboardData?.setData("text/html", clipboardHtml(table));
-    event.clipboardData?.setData("text/plain", delimited(sheetRows(table), "\t"));
-    event.preventDefault();
-  }
-  document.addEventListener("copy", fill);
-  const isCopied = document.execCommand("copy");
-  document.removeEventListener("copy", fill);
-  return isCopied;
-}
-
 export function LiveTable({ table }: { table: Table & { screen_only?: boolean } }) {
-  const [copied, setCopied] = useState<{ table: Table; note: string }>();
   if (table.screen_only) return <TableView table={table} />;
-
-  const tool = (label: string, action: string, act: (table: Table) => void) => (
+  const name = table.title || "this table";
+  const save = (
+    format: string,
+    extension: string,
+    make: (tables: Table[]) => BlobPart | Promise<BlobPart>,
+  ) => (
     <Button
       kind="quiet"
       small
-      icon={action === label ? undefined : "download"}
-      aria-label={`${action}: ${table.title || "this table"}`}
-      onClick={() => act(harmless(table))}
+      icon="download"
+      aria-label={`Save as ${format}: ${name}`}
+      onClick={async () => saveFile(`${table.id}.${extension}`, await make([harmless(table)]))}
     >
-      {label}
+      {format}
     </Button>
   );
+  function content() {
+    const shared = harmless(table);
+    return { text: delimited(sheetRows(shared), "\t"), html: clipboardHtml(shared) };
+  }
   return (
     <TableView table={table}>
       <div class="block-tools">
-        {tool("Copy", "Copy", (shared) =>
-          setCopied({
-            table,
-            note: copy(shared) ? "Copied, for Word or Excel" : "The browser would not copy",
-          }),
-        )}
-        {tool("Excel", "Save as Excel", async (shared) =>
-          saveFile(`${table.id}.xlsx`, await (await import("./excel.ts")).excelFile([shared])),
-        )}
-        {tool("CSV", "Save as CSV", (shared) => saveFile(`${table.id}.csv`, csvFile([shared])))}
-        <span class="row help" role="status">
-          {copied?.table === table && copied.note}
-        </span>
+        <CopyButton kind="quiet" small aria-label={`Copy: ${name}`} content={content} />
+        {save("Excel", "xlsx", async (tables) => (await import("./excel.ts")).excelFile(tables))}
+        {save("CSV", "csv", csvFile)}
       </div>
     </TableView>
+  );
+}
+
+export function CopyProse({ what, texts }: { what: string; texts: string[] }) {
+  return (
+    <div class="block-tools">
+      <CopyButton kind="quiet" small content={() => ({ text: harmless(texts).map(inert).join("\n") })}>
+        Copy {what}
+      </CopyButton>
+    </div>
   );
 }

@@ -1,0 +1,57 @@
+import { useState } from "preact/hooks";
+import { numberText } from "../report/numbers.ts";
+import { Button, Chips, type Choice, TextInput } from "../ui/controls.tsx";
+
+/** More chips than this get a search box, and no more are shown. */
+const mostChips = 40;
+
+export function ManyChoices({
+  label,
+  choices,
+  value,
+  onChange,
+  mayTakeAll,
+}: {
+  mayTakeAll?: boolean;
+  label: string;
+  choices: Choice[];
+  value: string[];
+  onChange(value: string[]): void;
+}) {
+  const [search, setSearch] = useState("");
+  const matches = choices.filter((choice) => choice.label.toLowerCase().includes(search.toLowerCase()));
+  const offered = new Set(matches.slice(0, mostChips));
+  const found = matches.map((choice) => choice.value);
+  const hasAll = found.every((item) => value.includes(item));
+  const turnAll = () =>
+    onChange(hasAll ? value.filter((item) => !found.includes(item)) : [...new Set([...value, ...found])]);
+  return (
+    <>
+      {" "}
+      {choices.length > mostChips && (
+        <TextInput
+          aria-label={`Search in ${label}`}
+          placeholder={`Search ${numberText(choices.length)} columns`}
+          onKeyDown={(event) => event.key === "Enter" && event.preventDefault()}
+          value={search}
+          onChange={setSearch}
+        />
+      )}
+      <Chips
+        value={value}
+        onChange={onChange}
+        choices={choices.filter((choice) => offered.has(choice) || value.includes(choice.value))}
+      />
+      {mayTakeAll && found.length > 4 && (
+        <div class="row">
+          <Button kind="quiet" small onClick={turnAll}>
+            {hasAll ? "Untick" : "Tick"} all {numberText(found.length)}
+          </Button>
+        </div>
+      )}
+      {matches.length > mostChips && !hasAll && (
+        <p class="help">Search to see the other {numberText(matches.length - mostChips)}.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+// A report's sections in the page, where plots and tables can be saved and screens add their own controls.
+import type { ComponentChildren, ComponentType } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Block, Plot, Section } from "../../wasm/report.ts";
+import { CopyProse, LiveTable } from "../export/pieces.tsx";
+import { LivePlot } from "../report/live_plot.tsx";
+import { BlockView, SectionView } from "../report/report_view.tsx";
+import { useInTurn } from "../ui/turns.ts";
+
+export interface Additions {
+  /** Controls to put at the end of sections, by their ids. */
+  inSections?: Record<string, ComponentChildren>;
+  /** Another way to draw plots. */
+  PlotView?: ComponentType<{ plot: Plot }>;
+}
+
+/** Each block waits for its turn, so that a long report never blocks the page. */
+function liveBlock(PlotView: ComponentType<{ plot: Plot }>) {
+  return (props: { block: Block }) => {
+    const block = useInTurn(props.block);
+    return useMemo(() => {
+      if (block?.kind === "plot") return <PlotView plot={block} />;
+      if (block?.kind === "table") return <LiveTable table={block} />;
+      return block && <BlockView block={block} />;
+    }, [block]);
+  };
+}
+
+function textsOf(block: Block): string[] {
+  if (block.kind === "bullets") return [block.title, ...block.items];
+  return block.kind === "paragraph" ? [block.text] : [];
+}
+
+export function LiveSections({
+  sections,
+  inSections,
+  PlotView = LivePlot,
+}: { sections: Section[] } & Additions) {
+  const View = useMemo(() => liveBlock(PlotView), [PlotView]);
+  return useMemo(
+    () =>
+      sections.map((section) => (
+        <SectionView key={section.id} section={section} View={View}>
+          {section.id === "methods" && (
+            <CopyProse what="the methods" texts={section.blocks.flatMap(textsOf)} />
+          )}
+          {inSections?.[section.id]}
+        </SectionView>
+      )),
+    [sections, inSections, View],
+  );
+}
