@@ -1,7 +1,7 @@
 import createModule from "#engine";
 import type { Host } from "./protocol.ts";
 
-/** An engine on the calling thread: inside a worker, or in the command. */
+/** An engine on the calling thread: inside a worker, or in a script. */
 export function localHost(compiled: WebAssembly.Module): Host {
   const engine = createModule({
     instantiateWasm(imports, receive) {

@@ -18,10 +18,15 @@ export interface RunListeners {
 
 /** Long enough to dwarf a message's cost, and short enough for steady progress. */
 const chunkMilliseconds = 40;
-/** With less work left than this, another worker would cost more than it saves. */
-const worthSharingMilliseconds = 250;
+/** Work that is done sooner than this would not repay the start of other workers. */
+const aloneMilliseconds = 120;
 /** A worker needs about ten times the bytes of its columns, and together they should stay within this. */
 const memoryBudget = 4e9;
+
+/** The workers other than the lead: there once they are wanted, and each when it is up to date. */
+type Helpers = Promise<Promise<Host>[]>;
+
+function ignore() {}
 
 export class Pool {
   /** The first leads: it writes the report, and keeps the analysis for downloads. */
@@ -43,42 +48,38 @@ export class Pool {
     { onProvisional, onProgress, signal }: RunListeners = {},
   ): Promise<Report> {
     const close = () => this.close();
-    let running = true;
+    let recruiting: ReturnType<typeof setTimeout> | undefined;
     signal?.addEventListener("abort", close);
     try {
-      const leadColumns = this.lead ? undefined : await columns();
+      let bytes = this.lead ? undefined : await columns();
       signal?.throwIfAborted();
       const lead = this.host(0);
-      const { result: stages } = await ask(lead, "open", request, leadColumns);
-      const results: Bytes[] = [];
+      const { result: stages } = await ask(lead, "open", request, bytes);
+      if (stages.length > 0 && this.size > 1) bytes ??= await columns();
 
-      let shared: Promise<Bytes> | undefined = leadColumns && Promise.resolve(leadColumns);
-      /** The other workers, each brought up to the current stage. */
-      const helpers = async () => {
-        shared ??= columns();
-        const bytes = await shared;
-        if (!running) return [];
-        const count = Math.min(this.size, Math.floor(memoryBudget / (10 * bytes.length + 1))) - 1;
-        return Array.from({ length: Math.max(count, 0) }, async (_, index) => {
-          const helper = this.host(index + 1);
-          const steps = [ask(helper, "open", request, bytes)];
-          await Promise.all([
-            ...steps,
-            ...results.map((all, stage) => ask(helper, "reduce", { stage }, all)),
-          ]);
-          return helper;
-        });
-      };
-
+      let helpers: Helpers = new Promise((resolve) => {
+        if (stages.length > 0 && bytes)
+          recruiting = setTimeout(
+            (shared) => resolve(this.recruit(request, shared)),
+            aloneMilliseconds,
+            bytes,
+          );
+      });
       for (const [stage, plan] of stages.entries()) {
         if (plan.refines && onProvisional) onProvisional((await ask(lead, "report", {})).result);
-        const all = await mapStage(stage, plan, lead, this.size > 1 ? helpers : undefined, onProgress);
-        results.push(all);
-        await ask(lead, "reduce", { stage }, all);
+        // The lead keeps what it works out for a report, so it does that while the others get on.
+        else if (plan.refines)
+          helpers.then(async (all) => all.length > 0 && ask(lead, "report", {})).catch(ignore);
+
+        const results = await mapStage(stage, plan, lead, helpers, onProgress);
+        if (stage < stages.length - 1)
+          helpers = brought(helpers, (host) => ask(host, "reduce", { stage }, results));
+        else clearTimeout(recruiting);
+        await ask(lead, "reduce", { stage }, results);
       }
       return (await ask(lead, "report", {})).result;
     } finally {
-      running = false;
+      clearTimeout(recruiting);
       signal?.removeEventListener("abort", close);
       // Wasm memory never shrinks, so helpers are ended rather than kept.
       for (const helper of this.hosts.splice(1)) helper.close();
@@ -95,24 +96,42 @@ export class Pool {
     for (const host of this.hosts.splice(0)) host.close();
   }
 
+  private recruit(request: AnalysisRequest, bytes: Bytes): Helpers {
+    const count =
+      this.hosts.length > 0 ? Math.min(this.size, Math.floor(memoryBudget / (10 * bytes.length))) - 1 : 0;
+    const started = Array.from({ length: Math.max(count, 0) }, async (_, index) => this.host(index + 1));
+    return brought(Promise.resolve(started), (host) => ask(host, "open", request, bytes));
+  }
+
   private host(index: number): Host {
     this.hosts[index] ??= (index === 0 && this.lead) || this.startHost();
     return this.hosts[index];
   }
 }
 
+/** Each helper once it has also taken this step. One that fails is heard of by the stage that waits for it. */
+async function brought(helpers: Helpers, step: (host: Host) => Promise<unknown>): Helpers {
+  return (await helpers).map((helper) => {
+    const ready = helper.then(async (host) => {
+      await step(host);
+      return host;
+    });
+    ready.catch(ignore);
+    return ready;
+  });
+}
+
 async function mapStage(
   stage: number,
   { label, count }: Stage,
   lead: Host,
-  startHelpers: (() => Promise<Promise<Host>[]>) | undefined,
+  helpers: Helpers,
   onProgress: RunListeners["onProgress"],
 ): Promise<Bytes> {
   const started = performance.now();
   const chunks: Promise<{ bulk: Bytes }>[] = [];
   let next = 0;
   let done = 0;
-  let working = 1;
 
   onProgress?.({ label, done, count, secondsLeft: Number.NaN });
   await new Promise<void>((resolve, reject) => {
@@ -122,34 +141,23 @@ async function mapStage(
     };
 
     async function work(host: Host) {
-      while (next < count) {
-        const each = done > 0 ? ((performance.now() - started) * working) / done : chunkMilliseconds;
-        const size = Math.min(Math.ceil(chunkMilliseconds / each), 4 * done + 1, count - next);
+      for (let size = 1; next < count; ) {
+        const asked = performance.now();
+        size = Math.min(size, count - next);
         const chunk = ask(host, "map", { stage, first: next, count: size });
         chunks.push(chunk);
         next += size;
         await chunk;
         done += size;
-        const left = ((performance.now() - started) / done) * (count - done);
-        onProgress?.({ label, done, count, secondsLeft: left / 1000 });
+        const now = performance.now();
+        onProgress?.({ label, done, count, secondsLeft: (((now - started) / done) * (count - done)) / 1000 });
+        size = Math.ceil(size * Math.min(chunkMilliseconds / (now - asked), 4));
         if (done === count) resolve();
-        if (left > worthSharingMilliseconds && next < count) recruit().catch(fail);
       }
     }
 
-    async function recruit() {
-      const start = startHelpers;
-      startHelpers = undefined;
-      const joining = (await start?.())?.map(async (opening) => {
-        const helper = await opening;
-        working += 1;
-        // Two chunks are kept under way, so that a helper never waits for this thread.
-        await Promise.all([work(helper), work(helper)]);
-      });
-      await Promise.all(joining ?? []);
-    }
-
     work(lead).catch(fail);
+    helpers.then((all) => Promise.all(all.map((helper) => helper.then(work)))).catch(fail);
   });
   const parts = (await Promise.all(chunks)).map((chunk) => chunk.bulk);
   return new Uint8Array(await new Blob(parts).arrayBuffer());

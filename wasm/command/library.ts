@@ -1,5 +1,12 @@
 // The engine for scripts that run many analyses in one process: the benchmarks and the simulations.
-export { Pool } from "../pool.ts";
-export { ask, Refusal } from "../protocol.ts";
+import { localHost } from "../local_host.ts";
+import type { Host } from "../protocol.ts";
+import { compileEngine } from "./node_hosts.ts";
+
+export { ask } from "../protocol.ts";
 export { loadFile } from "../reading/load.ts";
-export { startEngine } from "./node_hosts.ts";
+
+/** An engine on this thread. */
+export async function startEngine(): Promise<{ host: Host }> {
+  return { host: localHost(await compileEngine()) };
+}

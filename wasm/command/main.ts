@@ -12,7 +12,7 @@ import { loadFile } from "../reading/load.ts";
 import { harmless, type Report, shareable } from "../report.ts";
 import { parseCommand, type Run } from "./arguments.ts";
 import { refusalText } from "./help.ts";
-import { startEngine } from "./node_hosts.ts";
+import { compileEngine, startWorker } from "./node_hosts.ts";
 import { checkOutputs, writeOutputs } from "./outputs.ts";
 import { showPage } from "./page.ts";
 import { terminalReport, warningLines } from "./terminal.ts";
@@ -51,16 +51,14 @@ async function print({ own }: Run, report: Report, pool: Pool) {
   for (const line of warningLines(report, width)) console.error(line);
 }
 
-async function main(words: string[]) {
-  if (words[0] === "--version") return console.log(version);
-  if (words[0] === "page") return showPage(words.slice(1));
-  const { host, startWorker } = await startEngine();
+/** `host` reads the cohort and leads. It too is a worker, so that this thread is always free to hand out work. */
+async function analyse(words: string[], host: Host, startHelper: () => Host) {
   const run = await parseCommand(words, (await ask(host, "catalogue", {})).result);
   if ("help" in run) return console.log(run.help);
   await checkOutputs(run);
 
   const data = await readData(host, run);
-  const pool = new Pool(startWorker, Number(run.own.workers ?? availableParallelism()), host);
+  const pool = new Pool(startHelper, Number(run.own.workers ?? availableParallelism()), host);
   const columns = async () => (await ask(host, "extract", run.request)).bulk;
   const report = await pool.run(run.request, columns, {
     onProgress: process.stderr.isTTY ? showProgress : undefined,
@@ -69,6 +67,14 @@ async function main(words: string[]) {
 
   // A file that cannot be written must not cost the result, nor a closed pipe the files.
   await writeOutputs(run, report, pool, data).finally(() => print(run, report, pool));
+}
+
+async function main(words: string[]) {
+  if (words[0] === "--version") return console.log(version);
+  if (words[0] === "page") return showPage(words.slice(1));
+  const compiled = await compileEngine();
+  const host = startWorker(compiled);
+  await analyse(words, host, () => startWorker(compiled)).finally(() => host.close());
 }
 
 // A reader that stops early, such as `head`, is no error.
