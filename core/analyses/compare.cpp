@@ -1,8 +1,8 @@
 // Judge a marker: would the new model change treatment, and prevent events?
 #include "analyses/analyses.hpp"
+#include "analyses/compare/fitted_report.hpp"
 #include "analyses/models/given_models.hpp"
 #include "analyses/parts/comparison_report.hpp"
-#include "analyses/parts/fitted_report.hpp"
 #include "analyses/parts/missing_values.hpp"
 #include "analyses/parts/reclassification_report.hpp"
 
@@ -219,15 +219,7 @@ private:
     }
 
     void add_resampling_warnings(Report& report) const {
-        if (resampler_.failed() > 0) {
-            report.warnings.push_back(
-                {"failed_resamples",
-                 text("{} of {} resamples were left out, because {}.", whole(resampler_.failed()),
-                      whole(options_.integer("bootstrap")),
-                      comparison_.is_fitted() ? "they had no events to fit a model to"
-                                              : "they could not be recalibrated: they had no events, or "
-                                                "higher risks went with fewer")});
-        }
+        report.warnings.append_range(resampler_.warnings());
         if (comparison_.learns() && options_.integer("bootstrap") == 0) {
             report.warnings.push_back({"not_corrected",
                                        "Without resamples, these values are apparent: the models are judged "

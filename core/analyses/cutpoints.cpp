@@ -12,6 +12,8 @@ namespace {
 
 /// Where a search is repeated, its candidates times the rows stay within this, as far as they can.
 constexpr Index repeated_search_work = 250000;
+/// Two groups need one sweep, however many candidates there are.
+constexpr Index repeated_single_cuts = 2000;
 
 Source score_source(const Table& table, const Options& options) {
     const Column& column = table.numbers(options.text("score"), "score");
@@ -37,9 +39,12 @@ public:
           repeated_{.groups = chosen_group_count(options)},
           resampler_(cohort_.outcome, cohort_.predictors, method()) {
         if (repeated_.groups == 0) throw Refusal("bad_groups", "Ask for 2 to 5 groups.", "groups");
-        if (repeated_.groups > 2)
-            repeated_.candidates = std::max(repeated_search_candidates, repeated_search_work / score_.size());
-        if (!is_missing(repeated_partition().worst_chi_squared)) return;
+        repeated_.quantiles = repeated_.groups == 2 ? repeated_single_cuts
+                                                    : std::max(repeated_search_candidates,
+                                                               repeated_search_work / score_.size());
+        if (is_searched()) search_.emplace(cohort_.outcome.follow_up(), score_, repeated_);
+        observed_ = search_ ? search_->best() : partition(cohort_.outcome, repeated_);
+        if (!observed_.cuts.empty()) return;
         throw Refusal(
             "no_partition",
             text("{} has too few distinct values for {} groups that each hold over 5% of people. Ask "
@@ -116,27 +121,18 @@ private:
 
     /// Without cuts if ties leave no room for the groups.
     Partition partition(const Outcome& outcome, const CutOptions& search) const {
-        if (is_searched()) return best_partition(outcome.follow_up(), score_, search).value_or(Partition{});
+        if (is_searched()) return CutSearch(outcome.follow_up(), score_, search).best();
         const Numbers cuts = typed_.empty() ? quantile_cuts(score_, outcome.counts(), search.groups) : typed_;
         return std::ssize(cuts) + 1 < search.groups ? Partition{}
                                                     : Partition{cuts, worst_pair(outcome, score_, cuts)};
     }
 
-    /// What the search finds in the cohort with the candidates that shuffles get, so that the test is exact.
-    const Partition& repeated_partition() {
-        if (!observed_) observed_ = partition(cohort_.outcome, repeated_);
-        return *observed_;
-    }
-
-    bool shuffle_reaches(Random& random) {
-        const Partition& observed = repeated_partition();
+    bool shuffle_reaches(Random& random) const {
+        if (search_) return search_->shuffled(random).reaches(observed_.worst_chi_squared);
         Vector shuffled = score_;
         random.shuffle(std::span(shuffled.data(), shuffled.size()));
-        if (is_searched())
-            return partition_reaches(cohort_.outcome.follow_up(), shuffled, repeated_,
-                                     observed.worst_chi_squared);
-        return worst_pair(cohort_.outcome, shuffled, observed.cuts) >=
-               observed.worst_chi_squared * (1 - 1e-9);
+        return worst_pair(cohort_.outcome, shuffled, observed_.cuts) >=
+               observed_.worst_chi_squared * (1 - 1e-9);
     }
 
     /// The cuts are the measure, so there is no model and no optimism.
@@ -144,7 +140,7 @@ private:
         const auto measure = [this](std::monostate, const Outcome& rows, std::optional<Random>) {
             Numbers cuts =
                 partition(rows, {repeated_.groups,
-                                 repeated_.groups > 2 ? repeated_search_candidates : repeated_.candidates})
+                                 repeated_.groups > 2 ? repeated_search_candidates : repeated_single_cuts})
                     .cuts;
             cuts.resize(repeated_.groups - 1, missing);
             Measurements measured;
@@ -169,7 +165,7 @@ private:
                                          "permutation test can tell whether these are real."
                                        : "The table shows how they fared."};
         }
-        const std::string test = text("permutation p {}{}", p_ < 0.001 ? "" : "= ", p_value(p_));
+        const std::string test = "permutation " + p_equation(p_);
         if (p_ > 0.05) {
             return {text("{}, but chance alone could separate them as well ({}).", finding, test),
                     cuts.size() > 1 ? "Do not rely on these cuts. Fewer groups may hold up."
@@ -194,14 +190,14 @@ private:
         Texts sentences{
             cut_method(cohort_.outcome.kind(), !typed_.empty(), repeated_.groups, found_->quantiles)};
         if (!is_missing(p_)) {
-            const Index quantiles = repeated_partition().quantiles;
+            const Index quantiles = observed_.quantiles;
             sentences.push_back(
                 text("The smallest log-rank statistic between neighbouring groups was tested against {} of "
                      "the values{}{}.",
                      counted(options_.integer("permutations"), "random shuffle"),
                      is_searched() ? ", repeating the search in each" : "",
                      quantiles > 0 ? text(" (for this test, observed and shuffled values alike were searched "
-                                          "on {} quantiles)",
+                                          "on {} quantiles, with follow-up in up to 128 steps)",
                                           quantiles)
                                    : ""));
         }
@@ -220,7 +216,9 @@ private:
     CutOptions repeated_;
     Resampler<std::monostate, std::monostate> resampler_;
     std::optional<Partition> found_;
-    std::optional<Partition> observed_;
+    /// The search that shuffles repeat, and what it finds in the cohort, so that the test is exact.
+    std::optional<CutSearch> search_;
+    Partition observed_;
     double p_ = missing;
 };
 

@@ -39,10 +39,13 @@ std::vector<Source> score_columns(const RiskScore& score, const Predictors& pred
     }
     if (predictors.set_count() > 1) return columns;
 
-    const Matrix design = design_matrix(score.terms(), *predictors.set(0));
-    Index column = 0;
-    for (const Coefficient& coefficient : coefficients_of(score.regression, predictors.variables))
-        columns.push_back({{"design: " + coefficient.name}, as_numbers(design.col(column++))});
+    const Coefficients coefficients = coefficients_of(score.regression, predictors.variables);
+    auto coefficient = coefficients.begin();
+    for (const Term& term : score.terms()) {
+        const Matrix design = term.columns(predictors.set(0)->col(term.variable));
+        for (const auto& column : design.colwise())
+            columns.push_back({{"design: " + coefficient++->name}, as_numbers(column)});
+    }
     return columns;
 }
 
@@ -165,12 +168,7 @@ private:
             report.warnings.push_back({"not_corrected",
                                        "Without resamples, every value is apparent and the risks are not "
                                        "shrunk. Both flatter the score."});
-        if (resampler_.failed() > 0) {
-            report.warnings.push_back(
-                {"failed_resamples",
-                 text("No score could be built in {} of {} resamples, which were left out.",
-                      whole(resampler_.failed()), whole(options_.integer("bootstrap")))});
-        }
+        report.warnings.append_range(resampler_.warnings());
     }
 
     const Table& table_;

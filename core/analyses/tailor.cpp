@@ -143,12 +143,7 @@ private:
                                        "were learnt from, which flatters them.",
                                        cause)});
         }
-        if (resampler.failed() > 0) {
-            report.warnings.push_back(
-                {"failed_resamples",
-                 text("The models could not be made in {} of {} resamples, which were left out.",
-                      whole(resampler.failed()), whole(resamples))});
-        }
+        report.warnings.append_range(resampler.warnings());
         if (options_.has("drop")) {
             report.warnings.push_back(
                 {"chosen_by_eye", text("You left out {}. The resamples leave out like subgroups, but cannot "

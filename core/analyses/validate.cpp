@@ -175,10 +175,7 @@ private:
             warn("few_events", text("With {}, these estimates are rough. A validation wants at least 100.",
                                     counted(cohort_.outcome.cases(), "event")));
         }
-        if (resampler_.failed() > 0) {
-            warn("failed_resamples", text("The recalibration failed in {}, which were left out.",
-                                          counted(resampler_.failed(), "resample")));
-        }
+        report.warnings.append_range(resampler_.warnings());
         if (recalibrates() && options_.integer("bootstrap") == 0) {
             warn("not_corrected",
                  "Without resamples, the recalibrated model is judged on the rows that it learnt from.");

@@ -45,7 +45,6 @@ public:
     Index below(Index count) { return static_cast<Index>((((*this)() >> 24) * count) >> 40); }
 
     double normal();
-    double exponential() { return -std::log(uniform()); }
     double chi_squared(double degrees);
     double binomial(double trials, double probability);
     /// `trials` draws shared out in proportion to `weights`.

@@ -14,54 +14,76 @@ struct Keyed {
     Index row;
 };
 
-/// A stable sort that deals the items into buckets by value, and then sorts within each. On risks and
-/// times it takes nearly linear time, a third of std::stable_sort's, which a refit pays in every resample.
-void sort_by_value(std::span<Keyed> items, std::span<Keyed> scratch) {
-    if (items.size() <= 24) {
-        for (size_t next = 1; next < items.size(); ++next) {
-            const Keyed item = items[next];
-            size_t place = next;
-            for (; place > 0 && items[place - 1].value > item.value; --place) items[place] = items[place - 1];
-            items[place] = item;
-        }
-        return;
-    }
-    // A double's bits, with the sign folded, rise as it does: buckets of them suit skewed values too.
-    const auto key = [](const Keyed& item) {
-        const auto bits = std::bit_cast<std::uint64_t>(item.value + 0.0);
-        return (bits >> 63) != 0 ? ~bits : bits | (std::uint64_t{1} << 63);
-    };
-    std::uint64_t lowest = ~std::uint64_t{0};
-    std::uint64_t highest = 0;
-    for (const Keyed& item : items) {
-        lowest = std::min(lowest, key(item));
-        highest = std::max(highest, key(item));
-    }
-    if (lowest == highest) return;
+constexpr size_t few_items = 24;
 
-    const int bucket_bits = std::min<int>(std::bit_width(items.size()), 14);
-    const int shift = std::max<int>(std::bit_width(highest - lowest) - bucket_bits, 0);
-    Indices ends(((highest - lowest) >> shift) + 2);
-    for (const Keyed& item : items) ++ends[((key(item) - lowest) >> shift) + 1];
+void sort_by_insertion(std::span<Keyed> items) {
+    for (size_t next = 1; next < items.size(); ++next) {
+        const Keyed item = items[next];
+        size_t place = next;
+        for (; place > 0 && items[place - 1].value > item.value; --place) items[place] = items[place - 1];
+        items[place] = item;
+    }
+}
+
+void deal(std::span<Keyed> items, std::span<Keyed> scratch);
+
+template <class BucketOf>
+void deal_by(std::span<Keyed> items, std::span<Keyed> scratch, size_t buckets, BucketOf bucket_of) {
+    Indices ends(buckets + 1);
+    for (const Keyed& item : items) ++ends[bucket_of(item.value) + 1];
     std::partial_sum(ends.begin(), ends.end(), ends.begin());
-    for (const Keyed& item : items) scratch[ends[(key(item) - lowest) >> shift]++] = item;
+    for (const Keyed& item : items) scratch[ends[bucket_of(item.value)]++] = item;
     std::copy_n(scratch.begin(), items.size(), items.begin());
 
     Index start = 0;
     for (const Index end : ends) {
-        if (end - start > 1) sort_by_value(items.subspan(start, end - start), scratch);
+        if (end - start > few_items) deal(items.subspan(start, end - start), scratch);
         start = end;
     }
+}
+
+/// Deals the items into buckets by value, until each holds only a few or only equal ones.
+void deal(std::span<Keyed> items, std::span<Keyed> scratch) {
+    Eigen::Array2d ends = Eigen::Array2d::Constant(-infinity);
+    for (const Keyed& item : items) ends = ends.max(Eigen::Array2d(-item.value, item.value));
+    const double lowest = -ends[0];
+    const double highest = ends[1];
+    if (lowest == highest) return;
+
+    const int bucket_bits = std::min<int>(std::bit_width(items.size()) + 1, 16);
+    const double scale = (1 << bucket_bits) / (highest - lowest);
+    if (lowest <= 0 && highest >= 0 && std::isnormal(scale)) {
+        return deal_by(items, scratch, (1 << bucket_bits) + 1,
+                       [=](double value) { return static_cast<int>((value - lowest) * scale); });
+    }
+    // Away from zero, buckets of a double's bits suit skewed values too. With the sign folded, they rise as
+    // it does.
+    const auto key = [](double value) {
+        const auto bits = std::bit_cast<std::uint64_t>(value + 0.0);
+        return (bits >> 63) != 0 ? ~bits : bits | (std::uint64_t{1} << 63);
+    };
+    const std::uint64_t first = key(lowest);
+    const int shift = std::max<int>(std::bit_width(key(highest) - first) - bucket_bits, 0);
+    deal_by(items, scratch, ((key(highest) - first) >> shift) + 1,
+            [=](double value) { return (key(value) - first) >> shift; });
+}
+
+/// A stable sort in nearly linear time: a fraction of std::stable_sort's, which a refit pays in every
+/// resample.
+void sort_by_value(std::span<Keyed> items) {
+    std::vector<Keyed> scratch(items.size());
+    if (items.size() > few_items) deal(items, scratch);
+    sort_by_insertion(items);
 }
 
 }  // namespace
 
 Ranking::Ranking(const VectorView& values) : order(values.size()), level(values.size()) {
     std::vector<Keyed> items(values.size());
-    std::vector<Keyed> scratch(values.size());
     for (Index row = 0; row < values.size(); ++row) items[row] = {values[row], row};
-    sort_by_value(items, scratch);
+    sort_by_value(items);
 
+    starts.reserve(values.size() + 1);
     for (Index place = 0; place < values.size(); ++place) {
         if (place == 0 || items[place].value != items[place - 1].value) starts.push_back(place);
         order[place] = items[place].row;
@@ -78,8 +100,7 @@ Numbers sorted_values(const VectorView& values, const VectorView& counts) {
     for (Index row = 0; row < values.size(); ++row) {
         if (counts[row] > 0 && !is_missing(values[row])) items.push_back({values[row], row});
     }
-    std::vector<Keyed> scratch(items.size());
-    sort_by_value(items, scratch);
+    sort_by_value(items);
 
     Numbers sorted;
     sorted.reserve(values.size());

@@ -36,6 +36,8 @@ std::string short_percent(double share) {
 
 std::string p_value(double p) { return p < 0.001 ? "< 0.001" : decimal(p, p < 0.1 ? 3 : 2); }
 
+std::string p_equation(double p) { return (p < 0.001 ? "p " : "p = ") + p_value(p); }
+
 std::string counted(double count, std::string_view singular, std::string_view plural) {
     const std::string number = whole(count);
     if (number == "1") return text("1 {}", singular);

@@ -18,6 +18,8 @@ std::string percent(double share, int decimals = 1);
 std::string short_percent(double share);
 /// "0.031" or "< 0.001"
 std::string p_value(double p);
+/// "p = 0.031" or "p < 0.001"
+std::string p_equation(double p);
 /// "1 person", "1,200 people". The plural defaults to the singular with an s.
 std::string counted(double count, std::string_view singular, std::string_view plural = {});
 /// In double quotes, for names and values that come from the user.

@@ -118,8 +118,6 @@ Json refusal_json(const Refusal& refusal) {
             {"answers", refusal.answers}};
 }
 
-Json option_json(const Option& option) { return option; }
-
 Json analysis_json(const AnalysisKind& kind) {
     return {{"name", kind.name}, {"summary", kind.summary}, {"needs", kind.needs}, {"options", kind.options}};
 }

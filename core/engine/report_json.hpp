@@ -10,7 +10,6 @@ Json report_json(const Report& report, const std::string& analysis, const Option
                  const Table& table, bool is_provisional);
 
 Json refusal_json(const Refusal& refusal);
-Json option_json(const Option& option);
 Json analysis_json(const AnalysisKind& kind);
 
 }  // namespace restrata

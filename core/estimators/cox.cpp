@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "estimators/cross_product.hpp"
 #include "estimators/elementary.hpp"
 
 namespace restrata {
@@ -11,18 +10,12 @@ namespace {
 /// Below this, a risk set's total cannot be squared and inverted.
 constexpr double smallest_total = 1e-140;
 
-/// Sets `sums[row]` to the sum of `term` from that row on. `sums` has one more place, for zero.
-template <class Term>
-void sum_from_each_row(Vector& sums, Term term) {
-    Index row = sums.size() - 1;
-    double sum = sums[row] = 0;
-    // Two rows at a time, which halves the chain of additions that each must wait for.
-    for (; row >= 2; row -= 2) {
-        const double later = term(row - 1);
-        sums[row - 1] = sum + later;
-        sums[row - 2] = sum += later + term(row - 2);
-    }
-    if (row == 1) sums[0] = sum + term(0);
+/// With one logarithm for every two values.
+double log_of_product(const Vector& values) {
+    const Index half = values.size() / 2;
+    Vector pairs = values.tail(values.size() - half);
+    pairs.head(half).array() *= values.head(half).array();
+    return logarithms(std::move(pairs)).sum();
 }
 
 }  // namespace
@@ -34,140 +27,125 @@ double CumulativeHazard::at(double when) const {
 }
 
 CoxLikelihood::CoxLikelihood(const FollowUp& follow_up, Ties ties)
-    : ties_(ties),
-      exposure_(follow_up.size()),
-      counts_(follow_up.count),
-      events_(Vector::Zero(follow_up.size())),
-      later_risk_(follow_up.size() + 1),
-      expected_(follow_up.size()) {
+    : exposure_(follow_up.size()), counts_(follow_up.count), observed_(follow_up.size()) {
+    events_.reserve(static_cast<size_t>(follow_up.people_with(Status::event)));
     for (Index first = 0, end = 0; first < follow_up.size(); first = end) {
         end = follow_up.end_of_tie(first);
-        EventTime tie{.time = follow_up.time[first], .first_row = first, .first_event = end, .events = 0};
+        Index first_event = end;
+        Index end_event = first;
+        double tied = 0;
         for (Index row = first; row < end; ++row) {
-            if (follow_up.status[row] != Status::event) continue;
-            tie.first_event = std::min(tie.first_event, row);
-            tie.end_event = row + 1;
-            tie.events += events_[row] = counts_[row];
+            const bool is_event = follow_up.status[row] == Status::event;
+            tied += observed_[row] = is_event ? counts_[row] : 0;
+            if (!is_event) continue;
+            first_event = std::min(first_event, row);
+            end_event = row + 1;
         }
-        if (tie.events > 0) times_.push_back(tie);
+        for (int event = 0; event < tied; ++event) {
+            events_.push_back({std::ssize(times_), first, first_event, end_event,
+                               ties == Ties::efron ? event / tied : 0, event > 0 ? 1.0 : 0.0});
+        }
+        if (tied > 0) times_.push_back(follow_up.time[first]);
         for (Index row = first; row < end; ++row)
-            exposure_[row] = 2 * std::ssize(times_) - (events_[row] > 0 ? 1 : 0);
+            exposure_[row] = 2 * std::ssize(times_) - (observed_[row] > 0 ? 1 : 0);
     }
+}
+
+template <class OfRow>
+Vector CoxLikelihood::sums_at_risk(OfRow of_row) const {
+    Index row = counts_.size();
+    Vector later(row + 1);
+    double sum = later[row] = 0;
+    // Two rows at a time, which halves the chain of additions that each must wait for.
+    for (; row >= 2; row -= 2) {
+        const double last = of_row(row - 1);
+        later[row - 1] = sum + last;
+        later[row - 2] = sum += last + of_row(row - 2);
+    }
+    if (row == 1) later[0] = sum + of_row(0);
+
+    Vector sums(events_.size());
+    std::ranges::transform(events_, sums.data(), [&](const Event& event) {
+        return later[event.first_row] - event.gone * (later[event.first_tied] - later[event.end_tied]);
+    });
+    return sums;
+}
+
+template <class ByEvent>
+Vector CoxLikelihood::sums_by_exposure(const ByEvent& by_event) const {
+    Vector sums(2 * times_.size() + 1);
+    double sum = sums[0] = 0;
+    double spared = 0;  // Of its own time's events, the part that an event was not at risk for.
+    Index position = 0;
+    for (const Event& event : events_) {
+        const double value = by_event[position++];
+        spared = event.follows * spared + event.gone * value;
+        sums[2 * event.time + 2] = sum += value;
+        sums[2 * event.time + 1] = sum - spared;
+    }
+    return sums;
+}
+
+Vector CoxLikelihood::expected_events(const Vector& hazards) const {
+    const Vector sums = sums_by_exposure(hazards);
+    Vector expected(risk_.size());
+    for (Index row = 0; row < expected.size(); ++row) expected[row] = risk_[row] * sums[exposure_[row]];
+    return expected;
 }
 
 double CoxLikelihood::evaluate(const VectorView& linear_predictor) {
     offset_ = (linear_predictor.array() - 1e300 * (1 - counts_.array()).max(0)).maxCoeff();
-    risk_ = counts_.cwiseProduct(exponentials(linear_predictor.array() - offset_));
-    sum_from_each_row(later_risk_, [&](Index row) { return risk_[row]; });
+    risk_ = linear_predictor.array() - offset_;
+    const double numerator = observed_.dot(risk_);
+    risk_ = exponentials(std::move(risk_)).cwiseProduct(counts_);
 
-    // One logarithm of a long product is much cheaper than one for each event.
-    double log_likelihood = events_.dot((linear_predictor.array() - offset_).matrix());
-    double product = 1;
-    for (EventTime& tie : times_) {
-        const double tied = later_risk_[tie.first_event] - later_risk_[tie.end_event];
-        const double step = ties_ == Ties::efron && tie.events > 1 ? 1 / tie.events : 0;
-        EventTime sums{};
-        for (int event = 0; event < tie.events; ++event) {
-            const double share = event * step;
-            const double total = later_risk_[tie.first_row] - share * tied;
-            if (!(total > smallest_total)) return -infinity;
-            const double inverse = 1 / total;
-            sums.hazard += inverse;
-            sums.spared += share * inverse;
-            sums.square += inverse * inverse;
-            sums.square_mixed += share * inverse * inverse;
-            sums.square_tied += square(share * inverse);
-            product *= total;
-            if (product > smallest_total && product < 1 / smallest_total) continue;
-            log_likelihood -= std::log(product);
-            product = 1;
-        }
-        tie.hazard = sums.hazard;
-        tie.spared = sums.spared;
-        tie.square = sums.square;
-        tie.square_mixed = sums.square_mixed;
-        tie.square_tied = sums.square_tied;
-    }
-    expect_events(nullptr, expected_);
-    residuals_ = events_ - expected_;
-    return log_likelihood - std::log(product);
+    const Vector totals = sums_at_risk([&](Index row) { return risk_[row]; });
+    if (totals.size() > 0 && !(totals[totals.size() - 1] > smallest_total)) return -infinity;
+    hazards_ = totals.cwiseInverse();
+    expected_ = expected_events(hazards_);
+    residuals_ = observed_ - expected_;
+    return numerator - log_of_product(totals);
 }
 
-void CoxLikelihood::expect_events(const double* time_weights, Vector& expected) const {
-    // Under Efron's ties, an event is exposed to only a part of its own time's hazard.
-    Vector hazards(2 * times_.size() + 1);
-    double hazard = hazards[0] = 0;
-    for (size_t t = 0; t < times_.size(); ++t) {
-        const double weight = time_weights != nullptr ? time_weights[t] : 1;
-        hazards[2 * t + 2] = hazard += weight * times_[t].hazard;
-        hazards[2 * t + 1] = hazard - weight * times_[t].spared;
-    }
-    for (Index row = 0; row < risk_.size(); ++row) expected[row] = risk_[row] * hazards[exposure_[row]];
+// Each event adds its risk set's covariance: the weighted direction, less its mean there.
+Vector CoxLikelihood::curvature(const Vector& direction, const Vector& hazards,
+                                const Vector& expected) const {
+    const Vector totals = sums_at_risk([&](Index row) { return risk_[row] * direction[row]; });
+    const Vector means = sums_by_exposure(totals.array() * hazards_.array() * hazards.array());
+    Vector pull(direction.size());
+    for (Index row = 0; row < pull.size(); ++row)
+        pull[row] = expected[row] * direction[row] - risk_[row] * means[exposure_[row]];
+    return pull;
 }
 
-// The information is Xᵀ diag(expected) X less, for each event, the outer product of its risk set's mean.
-// The means at one time mix only two vectors, the risk set's and the tied events' weighted sums, so at
-// most two rows give all their outer products, and both terms are large matrix products.
-Matrix CoxLikelihood::information(const MatrixView& design, const double* time_weights,
-                                  const Vector& expected) const {
-    struct Mix {
-        Index first_row, first_event, end_event;
-        double of_risk_set, of_tied;
-    };
-    std::vector<Mix> mixes;
-    mixes.reserve(2 * times_.size());
-    for (size_t t = 0; t < times_.size(); ++t) {
-        const EventTime& tie = times_[t];
-        const double weight = time_weights != nullptr ? time_weights[t] : 1;
-        const double ratio = tie.square_mixed / tie.square;
-        const double root = std::sqrt(weight * tie.square);
-        mixes.push_back({tie.first_row, tie.first_event, tie.end_event, root, -root * ratio});
-        if (const double rest = weight * (tie.square_tied - ratio * tie.square_mixed); rest > 0) {
-            mixes.push_back({tie.first_row, tie.first_event, tie.end_event, 0, std::sqrt(rest)});
-        }
-    }
-
-    Matrix means(mixes.size(), design.cols());
-    Vector sums(design.rows() + 1);
-    for (Index column = 0; column < design.cols(); ++column) {
-        const double* x = design.col(column).data();
-        sum_from_each_row(sums, [x, risk = risk_.data()](Index row) { return risk[row] * x[row]; });
-        double* mean = means.col(column).data();
-        for (const Mix& mix : mixes) {
-            *mean++ = mix.of_risk_set * sums[mix.first_row] +
-                      mix.of_tied * (sums[mix.first_event] - sums[mix.end_event]);
-        }
-    }
-    return cross_product(design, expected) - cross_product(means);
+Vector CoxLikelihood::curvature(const Vector& direction) const {
+    return curvature(direction, hazards_, expected_);
 }
 
-Matrix CoxLikelihood::information(const MatrixView& design) const {
-    return information(design, nullptr, expected_);
+Vector CoxLikelihood::weighted_hazards(const VectorView& time_weights) const {
+    return Vector::NullaryExpr(
+        hazards_.size(), [&](Index event) { return hazards_[event] * time_weights[events_[event].time]; });
 }
 
-Matrix CoxLikelihood::weighted_information(const MatrixView& design, const VectorView& time_weights) const {
-    Vector expected(risk_.size());
-    expect_events(time_weights.data(), expected);
-    return information(design, time_weights.data(), expected);
+Vector CoxLikelihood::weighted_curvature(const Vector& direction, const VectorView& time_weights) const {
+    const Vector hazards = weighted_hazards(time_weights);
+    return curvature(direction, hazards, expected_events(hazards));
 }
 
-Vector CoxLikelihood::weighted_score(const MatrixView& design, const VectorView& time_weights) const {
-    Vector excess(risk_.size());
-    expect_events(time_weights.data(), excess);
-    for (Index row = 0; row < excess.size(); ++row) {
-        if (events_[row] > 0) excess[row] -= events_[row] * time_weights[exposure_[row] / 2];
+Vector CoxLikelihood::weighted_residuals(const VectorView& time_weights) const {
+    Vector residuals = -expected_events(weighted_hazards(time_weights));
+    for (Index row = 0; row < residuals.size(); ++row) {
+        if (observed_[row] > 0) residuals[row] += observed_[row] * time_weights[exposure_[row] / 2];
     }
-    return -(design.transpose() * excess);
+    return residuals;
 }
 
 CumulativeHazard CoxLikelihood::cumulative_hazard(double linear_predictor) const {
     const double relative = std::exp(linear_predictor - offset_);
-    CumulativeHazard curve;
+    CumulativeHazard curve{times_, Numbers(times_.size())};
     double hazard = 0;
-    for (const EventTime& tie : times_) {
-        curve.time.push_back(tie.time);
-        curve.hazard.push_back(hazard += relative * tie.hazard);
-    }
+    for (Index event = 0; event < hazards_.size(); ++event)
+        curve.hazard[events_[event].time] = hazard += relative * hazards_[event];
     return curve;
 }
 

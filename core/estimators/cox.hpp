@@ -23,47 +23,49 @@ public:
 
     double evaluate(const VectorView& linear_predictor) override;
     const Vector& residuals() const override { return residuals_; }
-    Matrix information(const MatrixView& design) const override;
+    Vector curvature(const Vector& direction) const override;
     const Vector& counts() const override { return counts_; }
 
     /// The cumulative hazard of someone with this linear predictor, on the scale last evaluated.
     /// For a linear predictor of zeros it is the Nelson-Aalen estimate (under Breslow's ties).
     CumulativeHazard cumulative_hazard(double linear_predictor) const;
 
-    /// The score and information with each event time's share multiplied by its weight, for the test
+    /// The residuals and the curvature with each event time's share multiplied by its weight, for the test
     /// of proportional hazards. There is a weight for each time of `cumulative_hazard`.
-    Vector weighted_score(const MatrixView& design, const VectorView& time_weights) const;
-    Matrix weighted_information(const MatrixView& design, const VectorView& time_weights) const;
+    Vector weighted_residuals(const VectorView& time_weights) const;
+    Vector weighted_curvature(const Vector& direction, const VectorView& time_weights) const;
 
 private:
-    /// One time with events. The sums run over its d events j = 0 … d − 1, with f = j/d under Efron's
-    /// ties and 0 under Breslow's, and R the risk set's total less f times the tied events' total.
-    struct EventTime {
-        double time;
+    /// One event of one person. Under Efron's ties, the j-th of d at one time finds the share j/d of each of
+    /// those d gone from its risk set.
+    struct Event {
+        Index time;       ///< A position in `times_`.
         Index first_row;  ///< The risk set is this row and all later ones.
-        Index first_event;
-        Index end_event;
-        double events;
-        double hazard = 0;        ///< Σ 1/R
-        double spared = 0;        ///< Σ f/R
-        double square = 0;        ///< Σ 1/R²
-        double square_mixed = 0;  ///< Σ f/R²
-        double square_tied = 0;   ///< Σ f²/R²
+        Index first_tied;
+        Index end_tied;
+        double gone;
+        double follows;  ///< 1 if an earlier event shares its time, otherwise 0.
     };
 
-    /// Each row's expected events, with each time's share weighted. Null weights are ones.
-    void expect_events(const double* time_weights, Vector& expected) const;
-    Matrix information(const MatrixView& design, const double* time_weights, const Vector& expected) const;
+    /// For each event, the sum of `of_row(row)` over its risk set.
+    template <class OfRow>
+    Vector sums_at_risk(OfRow of_row) const;
+    /// The sum of `by_event` over the events that a row was at risk for, at the row's `exposure_`.
+    template <class ByEvent>
+    Vector sums_by_exposure(const ByEvent& by_event) const;
+    Vector expected_events(const Vector& hazards) const;
+    Vector weighted_hazards(const VectorView& time_weights) const;
+    Vector curvature(const Vector& direction, const Vector& hazards, const Vector& expected) const;
 
-    Ties ties_;
-    std::vector<EventTime> times_;
+    Numbers times_;
+    std::vector<Event> events_;
     /// For each row, twice the number of event times up to its own, less one if it is an event.
     Indices exposure_;
     Vector counts_;
-    Vector events_;  ///< The count where the row is an event, otherwise 0.
+    Vector observed_;  ///< The count where the row is an event, otherwise 0.
     double offset_ = 0;
-    Vector risk_;        ///< count × exp(linear predictor − offset)
-    Vector later_risk_;  ///< The sum of `risk_` from each row on.
+    Vector risk_;     ///< count × exp(linear predictor − offset)
+    Vector hazards_;  ///< For each event, one over its risk set's total.
     Vector expected_;
     Vector residuals_;
 };

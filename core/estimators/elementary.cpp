@@ -24,15 +24,12 @@ Vector exponentials(Vector values) {
         const double rounded = x * std::numbers::log2e + rounder;
         const double k = rounded - rounder;
         const double r = (x - k * ln2_high) - k * ln2_low;
-        // Taylor's series to the 13th power, in short chains that can run side by side.
+        // Padé's approximation of degree 6, whose error is below 1e-18 there.
         const double r2 = r * r;
-        const double r4 = r2 * r2;
-        const double low = (1.0 / 2 + r * (1.0 / 6)) + r2 * (1.0 / 24 + r * (1.0 / 120));
-        const double middle = (1.0 / 720 + r * (1.0 / 5040)) + r2 * (1.0 / 40320 + r * (1.0 / 362880));
-        const double high =
-            (1.0 / 3628800 + r * (1.0 / 39916800)) + r2 * (1.0 / 479001600 + r * (1.0 / 6227020800));
-        const double series = 1 + (r + r2 * (low + r4 * (middle + r4 * high)));
-        x = series * std::bit_cast<double>((std::bit_cast<std::uint64_t>(rounded) + 1023) << 52);
+        const double odd = r * (332640 + r2 * (10080 + 42 * r2));
+        const double even = 665280 + r2 * (75600 + r2 * (840 + r2));
+        const double ratio = 1 + (odd + odd) / (even - odd);
+        x = ratio * std::bit_cast<double>((std::bit_cast<std::uint64_t>(rounded) + 1023) << 52);
     }
     return values;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/numbers.hpp"
+#include "estimators/design.hpp"
 
 namespace restrata {
 
@@ -17,8 +17,13 @@ public:
     /// times observed minus fitted. The score of a design X is Xᵀ residuals.
     virtual const Vector& residuals() const = 0;
 
-    /// Minus the second derivatives by the coefficients of a design with centred columns.
-    virtual Matrix information(const MatrixView& design) const = 0;
+    /// How fast the residuals fall as the linear predictor moves in this direction.
+    virtual Vector curvature(const Vector& direction) const = 0;
+
+    /// Minus the second derivatives by the design's coefficients; zero among the first `known`.
+    Matrix information(const Design& design, Index known = 0) const {
+        return design.sandwich([this](const Vector& column) { return curvature(column); }, known);
+    }
 
     /// The constant that was added to the linear predictor to maximise the likelihood. It is
     /// profiled out, so a design never has a column of ones. For Cox it is 0.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/distributions.hpp"
-#include "estimators/cross_product.hpp"
 #include "estimators/elementary.hpp"
 
 namespace restrata {
@@ -48,9 +47,8 @@ double LogisticLikelihood::evaluate(const VectorView& linear_predictor) {
     return events_.dot(log_odds.matrix()) - counts_.dot(logarithms(1 + odds));
 }
 
-Matrix LogisticLikelihood::information(const MatrixView& design) const {
-    const Vector sums = design.transpose() * variances_;
-    return cross_product(design, variances_) - sums * sums.transpose() / variances_.sum();
+Vector LogisticLikelihood::curvature(const Vector& direction) const {
+    return variances_.array() * (direction.array() - variances_.dot(direction) / variances_.sum());
 }
 
 }  // namespace restrata

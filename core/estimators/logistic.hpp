@@ -12,7 +12,7 @@ public:
 
     double evaluate(const VectorView& linear_predictor) override;
     const Vector& residuals() const override { return residuals_; }
-    Matrix information(const MatrixView& design) const override;
+    Vector curvature(const Vector& direction) const override;
     double intercept() const override { return intercept_; }
     const Vector& counts() const override { return counts_; }
 

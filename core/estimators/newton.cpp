@@ -7,32 +7,21 @@
 namespace restrata {
 namespace {
 
+/// Over a step that moves no row's linear predictor further than this, the likelihood is near enough
+/// quadratic for the gain to be trusted.
+constexpr double short_reach = 0.3;
+
 /// Newton's method, made cheap: forming the information costs as much as several passes for the score,
 /// so while progress is quick it is only updated from the change in the score (BFGS).
 class Ascent {
 public:
-    Ascent(Likelihood& likelihood, Matrix design) : likelihood_(likelihood), design_(std::move(design)) {
-        const Vector& counts = likelihood.counts();
-        const Vector is_counted = counts.cwiseSign();
-        const Vector shares = counts / counts.sum();
-        Index counted_row = 0;
-        counts.maxCoeff(&counted_row);
-        centres_.resize(design_.cols());
-        spans_.resize(design_.cols());
-        for (Index j = 0; j < design_.cols(); ++j) {
-            // Measured from one of its own values, a constant column comes out as exactly zero.
-            auto column = design_.col(j).array();
-            const double origin = column[counted_row];
-            centres_[j] = origin + ((column - origin) * shares.array()).sum();
-            column = (column - centres_[j]) * is_counted.array();
-            spans_[j] = column.abs().maxCoeff();
-        }
-    }
+    Ascent(Likelihood& likelihood, const Design& design)
+        : likelihood_(likelihood), design_(design), spans_(design.spans()) {}
 
     Fit run(const FitOptions& options) {
         if (options.start.size() > 0 && start_from(options.start, options.information)) climb(options);
         // Near separation, a neighbour's solution can be a start from which the fit stops short.
-        if (!fit_.is_sound()) {
+        if (!fit_.is_finite()) {
             start_afresh();
             climb(options);
         }
@@ -57,13 +46,17 @@ private:
                 if (usable_[j] && !factor.is_kept(j)) set_aside(j, Identified::infinite);
             }
 
+            fit_.shortfall = gain;
+            fit_.converged = gain < options.tolerance && step.cwiseAbs().dot(spans_) <= short_reach;
+            if (fit_.converged) return;
+
             // Where the likelihood rises for ever, steps still move the predictor but gain nothing.
-            const Vector move = design_ * step;
+            const Vector move = design_.times(step);
             const double reach = move.cwiseAbs().maxCoeff();
-            if (gain < std::max(options.tolerance, 1e-7) && reach > 0.1) {
+            if (gain < 1e-7 && reach > short_reach) {
                 if (updates_ == 0) set_aside_diverging(step);
                 form_information();
-            } else if (gain < options.tolerance) {
+            } else if (gain < options.tolerance && reach <= short_reach) {
                 fit_.converged = true;
             } else if (!advance(step, move, reach)) {
                 if (updates_ == 0) break;
@@ -73,17 +66,19 @@ private:
         }
     }
 
-    /// False if the start is of no use, or if a column has dropped out, whose coefficient must be zero.
+    /// False if the start is of no use, or if columns are collinear, for then some coefficients must be zero.
     bool start_from(const Vector& start, const Matrix& information) {
-        move_to(start);
+        move_to(start.cwiseProduct(spans_.cwiseSign()));
         if (!std::isfinite(fit_.log_likelihood)) return false;
-        usable_.resize(design_.cols());
-        for (Index j = 0; j < design_.cols(); ++j) usable_[j] = spans_[j] > 0;
         fit_.identified.assign(design_.cols(), Identified::yes);
+        usable_.assign(design_.cols(), true);
+        for (Index j = 0; j < design_.cols(); ++j) {
+            if (spans_[j] == 0) set_aside(j, Identified::constant);
+        }
         fit_.information = information;
         updates_ = 1;
         if (information.size() == 0) form_information();
-        return OrderedCholesky(fit_.information, usable_).rank() == design_.cols();
+        return OrderedCholesky(fit_.information, usable_).rank() == std::ranges::count(usable_, true);
     }
 
     void start_afresh() {
@@ -102,9 +97,9 @@ private:
 
     void move_to(const Vector& coefficients) {
         fit_.coefficients = coefficients;
-        predictor_ = design_ * coefficients;
+        predictor_ = design_.times(coefficients);
         fit_.log_likelihood = likelihood_.evaluate(predictor_);
-        if (std::isfinite(fit_.log_likelihood)) score_ = design_.transpose() * likelihood_.residuals();
+        if (std::isfinite(fit_.log_likelihood)) score_ = design_.transposed_times(likelihood_.residuals());
     }
 
     void form_information() {
@@ -148,7 +143,7 @@ private:
     }
 
     void update_information(const Vector& step) {
-        const Vector score = design_.transpose() * likelihood_.residuals();
+        const Vector score = design_.transposed_times(likelihood_.residuals());
         const Vector found = score_ - score;
         const Vector expected = fit_.information * step;
         if (found.dot(step) > 0 && expected.dot(step) > 0) {
@@ -167,9 +162,10 @@ private:
         Matrix orthogonal(design_.rows(), design_.cols());
         for (Index j = 0; j < design_.cols(); ++j) {
             whitener.col(j) = factor.solve_transposed(whitener.col(j));
-            orthogonal.col(j).noalias() = design_ * whitener.col(j);
+            orthogonal.col(j) = design_.times(whitener.col(j));
         }
-        const Matrix inverse = OrderedCholesky(likelihood_.information(orthogonal), usable_).inverse();
+        const Matrix inverse =
+            OrderedCholesky(likelihood_.information({orthogonal, likelihood_.counts()}), usable_).inverse();
         return whitener.lazyProduct(inverse).eval().lazyProduct(whitener.transpose());
     }
 
@@ -178,14 +174,13 @@ private:
             if (updates_ > 0) form_information();
             fit_.covariance = covariance();
         }
-        fit_.intercept = likelihood_.intercept() - centres_.dot(fit_.coefficients);
+        fit_.intercept = likelihood_.intercept() - design_.centres().dot(fit_.coefficients);
         return std::move(fit_);
     }
 
     Likelihood& likelihood_;
-    Matrix design_;
-    Vector centres_;
-    Vector spans_;  ///< Each column's largest distance from its centre.
+    const Design& design_;
+    Vector spans_;
     std::vector<bool> usable_;
     Vector predictor_;
     Vector score_;
@@ -194,6 +189,11 @@ private:
 };
 
 }  // namespace
+
+FitOptions FitOptions::starting_from(const Fit& neighbour) const {
+    if (!neighbour.is_finite()) return *this;
+    return {neighbour.coefficients, neighbour.information, with_covariance, tolerance, max_iterations};
+}
 
 Index Fit::rank() const {
     return std::ranges::count(identified, Identified::yes) +
@@ -209,8 +209,14 @@ bool Fit::is_sound() const {
     return converged && std::ranges::count(identified, Identified::yes) == identified.size();
 }
 
-Fit maximise(Likelihood& likelihood, Matrix design, const FitOptions& options) {
-    return Ascent(likelihood, std::move(design)).run(options);
+bool Fit::is_finite() const { return converged && !std::ranges::contains(identified, Identified::infinite); }
+
+Fit maximise(Likelihood& likelihood, const Design& design, const FitOptions& options) {
+    return Ascent(likelihood, design).run(options);
+}
+
+Fit maximise(Likelihood& likelihood, const MatrixView& columns, const FitOptions& options) {
+    return maximise(likelihood, Design(columns, likelihood.counts()), options);
 }
 
 double null_log_likelihood(Likelihood& likelihood) {

@@ -9,8 +9,10 @@ enum class Identified {
     yes,
     constant,   ///< Its column does not vary. The coefficient is 0.
     collinear,  ///< Its column follows from earlier ones. The coefficient is 0.
-    infinite,   ///< Separation or monotone likelihood. The coefficient is large, and only fit for prediction.
+    infinite,   ///< Separation or monotone likelihood. The coefficient is merely large.
 };
+
+struct Fit;
 
 struct FitOptions {
     /// Coefficients to start from, such as a neighbouring model's. Empty for zeros.
@@ -22,6 +24,9 @@ struct FitOptions {
     /// Stop when a further step would gain less log-likelihood than this. To compare models, 1e-7 is ample.
     double tolerance = 1e-18;
     int max_iterations = 200;
+
+    /// The same options, starting from a fit of the same columns unless its coefficients ran off.
+    FitOptions starting_from(const Fit& neighbour) const;
 };
 
 struct Fit {
@@ -30,6 +35,7 @@ struct Fit {
     double log_likelihood = missing;
     std::vector<Identified> identified;
     bool converged = false;
+    double shortfall = 0;  ///< The log-likelihood that one more step would gain.
     /// Exact with `with_covariance`; otherwise an approximation, good for starting a neighbour.
     Matrix information;
     /// Only with `with_covariance`. Zero in the rows and columns of constant and collinear terms.
@@ -39,12 +45,15 @@ struct Fit {
     Index rank() const;
     /// Missing unless the coefficient is identified.
     double standard_error(Index column) const;
+    /// Whether it converged with every coefficient identified, or at least with none infinite.
     bool is_sound() const;
+    bool is_finite() const;
 };
 
 /// Maximises a likelihood over the coefficients of a design, and leaves it evaluated at the solution,
-/// with the design centred (in place, which is why it is taken by value).
-Fit maximise(Likelihood& likelihood, Matrix design, const FitOptions& options = {});
+/// with the design centred.
+Fit maximise(Likelihood& likelihood, const Design& design, const FitOptions& options = {});
+Fit maximise(Likelihood& likelihood, const MatrixView& columns, const FitOptions& options = {});
 
 /// The log-likelihood with no predictor.
 double null_log_likelihood(Likelihood& likelihood);

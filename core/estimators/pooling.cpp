@@ -12,7 +12,7 @@ PooledEstimate pool_estimates(const VectorView& estimates, const VectorView& var
     const double value = estimates.mean();
     const double within = variances.mean();
     if (sets == 1) {
-        return {wald_estimate(value, std::sqrt(within)), normal_p(value / std::sqrt(within)), infinity, 0};
+        return {wald_estimate(value, std::sqrt(within)), normal_p(value / std::sqrt(within)), infinity};
     }
 
     const double between = (1 + 1 / sets) * (estimates.array() - value).square().sum() / (sets - 1);
@@ -22,11 +22,9 @@ PooledEstimate pool_estimates(const VectorView& estimates, const VectorView& var
     const double observed = (complete + 1) / (complete + 3) * complete * (1 - lambda);
     const double degrees = 1 / (square(lambda) / (sets - 1) + 1 / observed);
     const double margin = student_quantile(0.975, degrees) * se;
-    const double increase = between / within;
     return {.estimate = {value, value - margin, value + margin, se},
             .p = f_p(square(value / se), 1, degrees),
-            .degrees = degrees,
-            .missing_information = (increase + 2 / (degrees + 3)) / (increase + 1)};
+            .degrees = degrees};
 }
 
 PooledTest pool_likelihood_ratios(double at_own, double at_pooled, double degrees, int set_count) {

@@ -9,7 +9,6 @@ struct PooledEstimate {
     Estimate estimate;  ///< With limits from Student's t.
     double p = missing;
     double degrees = missing;
-    double missing_information = missing;  ///< The fraction of information that the gaps cost.
 };
 
 /// Rubin's rules (1987) with the degrees of freedom of Barnard and Rubin (1999), as in R's mice.

@@ -8,11 +8,10 @@ namespace restrata {
 
 double ChiSquaredTest::p() const { return chi_squared_p(statistic, degrees); }
 
-std::vector<ChiSquaredTest> test_proportional_hazards(const FollowUp& follow_up, Matrix design,
+std::vector<ChiSquaredTest> test_proportional_hazards(const FollowUp& follow_up, const Design& design,
                                                       const Fit& fit, const Indices& widths, Ties ties) {
-    design.rowwise() -= design.colwise().mean();
     CoxLikelihood likelihood(follow_up, ties);
-    likelihood.evaluate(design * fit.coefficients);
+    likelihood.evaluate(design.times(fit.coefficients));
 
     FollowUp one_cause = follow_up;
     std::ranges::replace(one_cause.status, Status::competing, Status::censored);
@@ -22,10 +21,14 @@ std::vector<ChiSquaredTest> test_proportional_hazards(const FollowUp& follow_up,
     for (Index t = 1; t < risk_before.size(); ++t) risk_before[t] = curve.risk_at(times[t - 1]).value;
 
     // The information about the changes that is left once the coefficients themselves are estimated.
-    const Vector score = likelihood.weighted_score(design, risk_before);
-    const Matrix mixed = likelihood.weighted_information(design, risk_before);
-    const Matrix left = likelihood.weighted_information(design, risk_before.cwiseAbs2()) -
-                        mixed.lazyProduct(fit.covariance.lazyProduct(mixed).eval());
+    const auto information = [&](const Vector& weights) {
+        return design.sandwich(
+            [&](const Vector& column) { return likelihood.weighted_curvature(column, weights); });
+    };
+    const Vector score = design.transposed_times(likelihood.weighted_residuals(risk_before));
+    const Matrix mixed = information(risk_before);
+    const Matrix left =
+        information(risk_before.cwiseAbs2()) - mixed.lazyProduct(fit.covariance.lazyProduct(mixed).eval());
 
     const auto test = [&](Index first, Index width) {
         std::vector<bool> usable(design.cols());

@@ -52,9 +52,9 @@ Vector risks_at(Link link, const Eigen::ArrayXd& x) {
     // Padé's approximation to 1 − exp(−x) is exact to rounding up to 0.25.
     const auto odd = x * (15120 + x.square() * (420 + x.square()));
     Vector risks = 2 * odd / (30240 + x.square() * (3360 + 30 * x.square()) + odd);
-    for (Index row = 0; row < x.size(); ++row) {
-        if (x[row] > 0.25) risks[row] = -std::expm1(-x[row]);
-    }
+    if (x.size() == 0 || x.maxCoeff() <= 0.25) return risks;
+    const Vector spared = exponentials(-x);
+    for (Index row = 0; row < x.size(); ++row) risks[row] = x[row] > 0.25 ? 1 - spared[row] : risks[row];
     return risks;
 }
 
@@ -97,11 +97,15 @@ Estimate observed_over_expected(const Outcome& outcome, const VectorView& risks)
             ratio * log_error};
 }
 
-Estimate calibration_slope(const Outcome& outcome, const VectorView& risks) {
+Estimate calibration_slope(const Outcome& outcome, const VectorView& risks, Errors errors) {
     const auto [values, counts, likelihood] = link_risks(outcome, risks);
     if (!likelihood) return {};
-    const Fit fit = maximise(*likelihood, values, {.start = Vector::Ones(1)});
+    FitOptions options =
+        errors == Errors::none ? FitOptions{.with_covariance = false, .tolerance = 1e-7} : FitOptions{};
+    options.start = Vector::Ones(1);
+    const Fit fit = maximise(*likelihood, values, options);
     if (!fit.is_sound()) return {};
+    if (errors == Errors::none) return {fit.coefficients[0]};
     if (outcome.kind() != OutcomeKind::competing)
         return wald_estimate(fit.coefficients[0], fit.standard_error(0));
 
@@ -146,7 +150,7 @@ CalibrationCurve::CalibrationCurve(const Outcome& outcome, const VectorView& ris
     if (knots_[0] == knots_[1] || knots_[1] == knots_[2]) knots_.clear();
 
     const Fit fit = maximise(*likelihood, basis(values), {.with_covariance = false});
-    if (!fit.converged || std::ranges::contains(fit.identified, Identified::infinite)) return;
+    if (!fit.is_finite()) return;
     coefficients_ = fit.coefficients;
     intercept_ = fit.intercept;
     if (link_ == Link::log_hazard) {

@@ -3,8 +3,7 @@
 // with censoring weights if there are competing events.
 #pragma once
 
-#include "base/estimate.hpp"
-#include "outcomes/outcome.hpp"
+#include "measures/discrimination.hpp"
 
 namespace restrata {
 
@@ -21,7 +20,8 @@ Estimate observed_over_expected(const Outcome& outcome, const VectorView& risks)
 
 /// 1 if risks are as spread out as they should be, and less if they are too extreme.
 /// Rows with a risk of exactly 0 or 1 have no place on the link scale, and are passed over.
-Estimate calibration_slope(const Outcome& outcome, const VectorView& risks);
+/// Without errors, as in a resample, it is good to a thousandth of one.
+Estimate calibration_slope(const Outcome& outcome, const VectorView& risks, Errors errors = Errors::analytic);
 
 /// What must be added on the link scale, after multiplying by `slope`, for the mean risk to equal the
 /// observed.

@@ -10,8 +10,7 @@ double nagelkerke_r2(double log_likelihood, double null_log_likelihood, double p
 }
 
 RefittedSlope refit_slope(const Outcome& outcome, const VectorView& linear_predictor, Ties ties) {
-    const double events = outcome.follow_up().people_with(Status::event);
-    if (events == 0 || (outcome.kind() == OutcomeKind::yes_no && events == outcome.people())) return {};
+    if (!outcome.can_be_modelled()) return {};
     const auto likelihood = outcome.likelihood(ties);
     const double null = null_log_likelihood(*likelihood);
     const Fit fit = maximise(*likelihood, linear_predictor,

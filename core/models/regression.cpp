@@ -1,7 +1,8 @@
 #include "models/regression.hpp"
 
-#include "base/distributions.hpp"
 #include "base/refusal.hpp"
+#include "estimators/separation.hpp"
+#include "measures/calibration.hpp"
 
 namespace restrata {
 namespace {
@@ -10,8 +11,8 @@ Vector combine_terms(const Terms& terms, const Vector& coefficients, const Matri
     Vector predictor = Vector::Zero(values.rows());
     Index position = 0;
     for (const Term& term : terms) {
-        const Matrix columns = term.columns(values.col(term.variable));
-        for (Index j = 0; j < columns.cols(); ++j) predictor += coefficients[position++] * columns.col(j);
+        predictor += term.effect(values.col(term.variable), coefficients.segment(position, term.width()));
+        position += term.width();
     }
     return predictor;
 }
@@ -30,20 +31,18 @@ CentredHazard centred_hazard(const FollowUp& follow_up, const Vector& predictor,
 }
 
 FittedRegression fit_all_rows(const Terms& terms, const MatrixView& values, const Outcome& outcome, Ties ties,
-                              const FitOptions& options) {
-    const double events = outcome.follow_up().people_with(Status::event);
-    if (events == 0 || (outcome.kind() == OutcomeKind::yes_no && events == outcome.people())) {
+                              const FitOptions& options, const FittedRegression& neighbour) {
+    if (!outcome.can_be_modelled())
         throw Refusal("no_events", "A model needs people with the event and people without it.");
-    }
     FittedRegression fitted{.model = {.kind = outcome.kind(), .terms = terms}};
-    fitted.fit = maximise(*outcome.likelihood(ties), design_matrix(terms, values), options);
-    fitted.model.coefficients = fitted.fit.coefficients;
+    const Design design = design_of(terms, values, outcome.counts());
+    const auto likelihood = outcome.likelihood(ties);
+    fitted.fit = maximise(*likelihood, design, options.starting_from(neighbour.fit));
+    fitted.model.coefficients = finite_coefficients(*likelihood, design, fitted.fit);
     if (outcome.kind() == OutcomeKind::competing) {
         CoxLikelihood competing(outcome.follow_up().with_causes_swapped(), ties);
-        fitted.competing_fit =
-            maximise(competing, design_matrix(terms, values),
-                     {.with_covariance = options.with_covariance, .tolerance = options.tolerance});
-        fitted.model.competing_coefficients = fitted.competing_fit.coefficients;
+        fitted.competing_fit = maximise(competing, design, options.starting_from(neighbour.competing_fit));
+        fitted.model.competing_coefficients = finite_coefficients(competing, design, fitted.competing_fit);
     }
     if (!is_missing(outcome.horizon()))
         fitted.model.baselines = {fitted.model.estimate_baseline(values, outcome, ties)};
@@ -61,8 +60,7 @@ Vector Regression::risk(const MatrixView& values, const Baseline& baseline) cons
     if (kind == OutcomeKind::competing) {
         return baseline.competing.risk(predictor, combine_terms(terms, competing_coefficients, values));
     }
-    const auto to_risk = kind == OutcomeKind::yes_no ? inverse_logit : inverse_log_hazard;
-    return predictor.unaryExpr([&](double value) { return to_risk(baseline.intercept + value); });
+    return from_link(calibration_link(kind), predictor.array() + baseline.intercept);
 }
 
 Baseline Regression::estimate_baseline(const MatrixView& values, const Outcome& outcome, Ties ties) const {
@@ -83,13 +81,14 @@ Baseline Regression::estimate_baseline(const MatrixView& values, const Outcome& 
 }
 
 FittedRegression fit_regression(const Terms& terms, const MatrixView& values, const Outcome& outcome,
-                                Ties ties, const FitOptions& options) {
+                                Ties ties, const FitOptions& options, const FittedRegression& neighbour) {
     // A resample leaves out a third of the rows, which then need no work.
     const Indices counted = outcome.counted_rows();
-    if (std::ssize(counted) == outcome.size()) return fit_all_rows(terms, values, outcome, ties, options);
+    if (std::ssize(counted) == outcome.size())
+        return fit_all_rows(terms, values, outcome, ties, options, neighbour);
     const Matrix counted_values = values(counted, Eigen::placeholders::all);
     return fit_all_rows(terms, counted_values, outcome.rows(counted).with_counts(outcome.counts()(counted)),
-                        ties, options);
+                        ties, options, neighbour);
 }
 
 }  // namespace restrata

@@ -41,8 +41,9 @@ struct FittedRegression {
     Fit competing_fit;
 };
 
-/// Fits to the rows that count. `options` apply to the model of the event.
+/// Fits to the rows that count. A neighbour, fitted to the same terms on other rows, shortens the work.
 FittedRegression fit_regression(const Terms& terms, const MatrixView& values, const Outcome& outcome,
-                                Ties ties = Ties::efron, const FitOptions& options = {});
+                                Ties ties = Ties::efron, const FitOptions& options = {},
+                                const FittedRegression& neighbour = {});
 
 }  // namespace restrata

@@ -43,8 +43,8 @@ Vector RegressionModel::predictor_parts(const VectorView& row) const {
     Index first = 0;
     for (const Term& term : regression_.terms) {
         if (!is_missing(row[term.variable])) {
-            const Matrix columns = term.columns(row.segment(term.variable, 1));
-            parts[term.variable] += columns.row(0).dot(regression_.coefficients.segment(first, term.width()));
+            parts[term.variable] += term.effect(row.segment(term.variable, 1),
+                                                regression_.coefficients.segment(first, term.width()))[0];
         }
         first += term.width();
     }

@@ -1,19 +1,40 @@
 #include "models/term.hpp"
 
 #include "base/wording.hpp"
+#include "estimators/elementary.hpp"
 #include "estimators/splines.hpp"
 
 namespace restrata {
 namespace {
 
-/// Scalar throughout: Eigen's vector and scalar logarithms differ in the last bit, which would break ties.
-double fractional_power(double z, double power) {
-    if (!(z > 0)) return missing;
-    if (power == 0) return std::log(z);
-    if (power == 0.5 || power == -0.5) return power > 0 ? std::sqrt(z) : 1 / std::sqrt(z);
-    if (power != std::round(power) || std::abs(power) > 3) return std::pow(z, power);
-    const double magnitude = std::abs(power) == 1 ? z : std::abs(power) == 2 ? z * z : z * z * z;
-    return power > 0 ? magnitude : 1 / magnitude;
+/// A column for each power, missing where z is not positive. The power 0 is the logarithm, and a repeated
+/// power is multiplied by it.
+Matrix fractional_powers(Vector z, const Numbers& powers) {
+    for (double& value : std::span(z.data(), z.size())) value = value > 0 ? value : missing;
+    const bool needs_logarithm =
+        std::ranges::contains(powers, 0) || std::ranges::adjacent_find(powers) != powers.end();
+    const Vector logarithm = needs_logarithm ? Vector(logarithms(z) + 0 * z) : Vector();
+    Matrix columns(z.size(), powers.size());
+    for (Index j = 0; j < columns.cols(); ++j) {
+        const double size = std::abs(powers[j]);
+        auto column = columns.col(j).array();
+        if (j > 0 && powers[j] == powers[j - 1]) {
+            column = columns.col(j - 1).cwiseProduct(logarithm);
+            continue;
+        }
+        if (size == 0) {
+            column = logarithm;
+        } else if (size == 0.5) {
+            column = z.cwiseSqrt();
+        } else if (size == 1 || size == 2 || size == 3) {
+            column = z;
+            for (int factors = 1; factors < size; ++factors) column *= z.array();
+        } else {
+            column = z.unaryExpr([size](double value) { return std::pow(value, size); });
+        }
+        if (powers[j] < 0) column = column.inverse();
+    }
+    return columns;
 }
 
 std::string shifted_name(const Term& term, const Variable& variable) {
@@ -51,34 +72,48 @@ Matrix Term::columns(const VectorView& values) const {
     const auto each = [&](auto transform) -> Vector {
         return values.unaryExpr([&](double x) -> double { return is_missing(x) ? missing : transform(x); });
     };
-    Matrix columns(values.size(), width());
     switch (shape) {
         case Shape::linear:
             return values;
         case Shape::log:
-            return each([&](double x) { return fractional_power(x + shift, 0); });
+            return fractional_powers(values.array() + shift, {0});
         case Shape::spline:
             return spline_basis(values, parameters);
+        case Shape::polynomial:
+            return fractional_powers((values.array() + shift) / scale, parameters);
         case Shape::split:
             return each([&](double x) { return x > parameters[0]; });
         case Shape::flat_above:
             return each([&](double x) { return std::min(x, parameters[0]); });
         case Shape::flat_below:
             return each([&](double x) { return std::max(x, parameters[0]); });
-        case Shape::polynomial:
-            for (Index j = 0; j < width(); ++j) {
-                const bool is_repeated = j > 0 && parameters[j] == parameters[j - 1];
-                const double power = is_repeated ? 0 : parameters[j];
-                columns.col(j) = each([&](double x) { return fractional_power((x + shift) / scale, power); });
-                if (is_repeated) columns.col(j).array() *= columns.col(j - 1).array();
-            }
-            break;
         case Shape::factor:
-            for (Index j = 0; j < width(); ++j) {
-                columns.col(j) = each([level = j < reference ? j : j + 1](double x) { return x == level; });
-            }
+            break;
     }
-    return columns;
+    Matrix indicators(values.size(), width());
+    for (Index j = 0; j < width(); ++j)
+        indicators.col(j) = each([level = j < reference ? j : j + 1](double x) { return x == level; });
+    return indicators;
+}
+
+Design Term::design(const VectorView& values, const Vector& counts) const {
+    if (shape == Shape::factor) return Design::of_levels(values, level_count, reference, counts);
+    return shape == Shape::linear ? Design(values, counts) : Design(columns(values), counts);
+}
+
+Vector Term::effect(const VectorView& values, const VectorView& coefficients) const {
+    if (shape == Shape::linear) return coefficients[0] * values;
+    if (shape == Shape::factor) {
+        Vector by_level(level_count);
+        by_level << coefficients.head(reference), 0, coefficients.tail(width() - reference);
+        return values.unaryExpr([&](double code) {
+            return code >= 0 && code < level_count ? by_level[static_cast<Index>(code)] : 0 * code;
+        });
+    }
+    const Matrix parts = columns(values);
+    Vector sum = Vector::Zero(values.size());
+    for (Index j = 0; j < width(); ++j) sum += coefficients[j] * parts.col(j);
+    return sum;
 }
 
 Texts Term::column_names(const Variable& variable) const {
@@ -134,19 +169,9 @@ std::string Term::description(const Variable& variable) const {
     std::unreachable();
 }
 
-Index total_width(const Terms& terms) {
-    Index width = 0;
-    for (const Term& term : terms) width += term.width();
-    return width;
-}
-
-Matrix design_matrix(const Terms& terms, const MatrixView& values) {
-    Matrix design(values.rows(), total_width(terms));
-    Index first = 0;
-    for (const Term& term : terms) {
-        design.middleCols(first, term.width()) = term.columns(values.col(term.variable));
-        first += term.width();
-    }
+Design design_of(const Terms& terms, const MatrixView& values, const Vector& counts) {
+    Design design(values.rows());
+    for (const Term& term : terms) design.append(term.design(values.col(term.variable), counts));
     return design;
 }
 

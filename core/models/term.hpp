@@ -1,5 +1,6 @@
 #pragma once
 
+#include "estimators/design.hpp"
 #include "models/variable.hpp"
 
 namespace restrata {
@@ -29,6 +30,10 @@ struct Term {
     Index width() const;
     /// Those columns, for these values of its variable. Missing where the shape is undefined.
     Matrix columns(const VectorView& values) const;
+    /// The same, ready for fitting to the rows that count.
+    Design design(const VectorView& values, const Vector& counts) const;
+    /// The columns times their coefficients. Equal values give equal bits, so ties stay ties.
+    Vector effect(const VectorView& values, const VectorView& coefficients) const;
     /// A name for each column: "age", "log(bili)", "stage=II", "age'".
     Texts column_names(const Variable& variable) const;
     /// "spline with knots at 40, 53 and 65"
@@ -37,10 +42,8 @@ struct Term {
 
 using Terms = std::vector<Term>;
 
-Index total_width(const Terms& terms);
-
 /// The terms' columns side by side. `values` has a column for each variable.
-Matrix design_matrix(const Terms& terms, const MatrixView& values);
+Design design_of(const Terms& terms, const MatrixView& values, const Vector& counts);
 
 /// What is added before a log or a power: 0 for positive values, otherwise the smallest gap between
 /// distinct values less the minimum, rounded up to one decimal (as in R's mfp).

@@ -75,6 +75,11 @@ Vector Outcome::weights() const {
     return weights;
 }
 
+bool Outcome::can_be_modelled() const {
+    const double events = follow_up_.people_with(Status::event);
+    return events > 0 && (kind_ != OutcomeKind::yes_no || events < people());
+}
+
 std::unique_ptr<Likelihood> Outcome::likelihood(Ties ties) const {
     if (kind_ != OutcomeKind::yes_no) return std::make_unique<CoxLikelihood>(follow_up_, ties);
     const Vector response = Vector::NullaryExpr(size(), [&](Index row) { return is_case(row) ? 1.0 : 0.0; });

@@ -82,6 +82,8 @@ public:
     /// just before its event, or at the horizon; 0 if its outcome is unknown.
     Vector weights() const;
 
+    /// Whether someone has the event, and for a yes/no outcome someone does not.
+    bool can_be_modelled() const;
     /// The likelihood by which models of this outcome are fitted: logistic, or Cox for the event over
     /// the whole follow-up.
     std::unique_ptr<Likelihood> likelihood(Ties ties = Ties::efron) const;

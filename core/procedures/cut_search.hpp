@@ -3,7 +3,8 @@
 
 #include <optional>
 
-#include "estimators/follow_up.hpp"
+#include "base/random.hpp"
+#include "procedures/splits.hpp"
 
 namespace restrata {
 
@@ -12,10 +13,9 @@ inline constexpr Index repeated_search_candidates = 100;
 
 struct CutOptions {
     Index groups = 4;
-    /// With more distinct scores than this, only this many quantiles are candidates.
-    Index candidates = std::numeric_limits<Index>::max();
-    /// Each group holds more than this share of the people, rounded down.
-    double smallest_share = 0.05;
+    /// For a search that is repeated many times. With more distinct scores than this, only this many
+    /// quantiles are candidates, and follow-up is counted in at most 128 steps.
+    std::optional<Index> quantiles;
 };
 
 struct Partition {
@@ -27,14 +27,29 @@ struct Partition {
     Index quantiles = 0;
 };
 
-/// The cuts that part the least separated neighbouring groups best; of equally good ones, the lowest.
-/// Nothing if ties in the score leave no groups that are large enough.
-std::optional<Partition> best_partition(const FollowUp& follow_up, const VectorView& score,
-                                        const CutOptions& options);
+/// Each group holds more than 5% of the people, rounded down.
+class CutSearch {
+public:
+    CutSearch(const FollowUp& follow_up, const VectorView& score, const CutOptions& options);
 
-/// Whether `best_partition` would reach this χ², which is much quicker to tell.
-bool partition_reaches(const FollowUp& follow_up, const VectorView& score, const CutOptions& options,
-                       double chi_squared);
+    /// The cuts that part the least separated neighbouring groups best; of equally good ones, the lowest.
+    /// None if ties in the score leave no groups that are large enough.
+    Partition best() const;
+
+    /// Whether `best` would reach this χ², which is much quicker to tell.
+    bool reaches(double chi_squared) const;
+
+    /// The same search with the outcomes dealt out at random. Every row must count once.
+    CutSearch shuffled(Random& random) const;
+
+private:
+    Index groups_;
+    Lineup lineup_;
+    /// For each of the lineup's places, the people before it and their highest score.
+    Numbers people_below_;
+    Numbers score_below_;
+    bool is_on_quantiles_;
+};
 
 /// Cuts at equal shares of the people, each a score that occurs. Ties can leave fewer.
 Numbers quantile_cuts(const VectorView& score, const VectorView& counts, Index groups);

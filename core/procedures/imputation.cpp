@@ -146,14 +146,14 @@ private:
         const LinearDraw draw =
             draw_linear(factor, products(target.other_columns), products[target.first_column],
                         std::ssize(target.observed_rows), random_);
-        const auto predict = [&](const Indices& rows, const Vector& coefficients) -> Vector {
-            Vector all = Vector::Zero(design_.cols());
-            all(target.other_columns) = coefficients;
-            return Vector::NullaryExpr(std::ssize(rows),
-                                       [&](Index i) { return design_.row(rows[i]).dot(all); });
-        };
-        const Indices donors = match_donors(predict(target.observed_rows, draw.fitted),
-                                            predict(target.gap_rows, draw.drawn), random_);
+        Vector coefficients = Vector::Zero(design_.cols());
+        coefficients(target.other_columns) = draw.fitted;
+        const Vector fitted = design_ * coefficients;
+        coefficients(target.other_columns) = draw.drawn;
+        const Vector drawn = Vector::NullaryExpr(std::ssize(target.gap_rows), [&](Index gap) {
+            return design_.row(target.gap_rows[gap]).dot(coefficients);
+        });
+        const Indices donors = match_donors(fitted(target.observed_rows), drawn, random_);
         for (size_t gap = 0; gap < donors.size(); ++gap)
             target.imputed[gap] = values_(target.observed_rows[donors[gap]], target.variable);
     }

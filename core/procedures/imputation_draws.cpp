@@ -16,6 +16,14 @@ Vector normal_draws(Index count, Random& random) {
     return draws;
 }
 
+/// A binary search without branches, which random targets would mislead half the time.
+Index count_below(const Vector& sorted, double target) {
+    Index below = 0;
+    for (Index left = sorted.size(); left > 1; left -= left / 2)
+        below += (left / 2) * static_cast<Index>(sorted[below + left / 2 - 1] < target);
+    return below + static_cast<Index>(sorted[below] < target);
+}
+
 }  // namespace
 
 LinearDraw draw_linear(const OrderedCholesky& factor, const Vector& products, double squares, Index rows,
@@ -34,7 +42,7 @@ Indices match_donors(const Vector& donors, const Vector& wanted, Random& random)
     Indices matches;
     matches.reserve(wanted.size());
     for (const double target : wanted) {
-        Index above = std::lower_bound(sorted.begin(), sorted.end(), target) - sorted.begin();
+        Index above = count_below(sorted, target);
         Index below = above - 1;
         Index place = 0;
         for (Index steps = random.below(std::min(donor_pool, count)); steps >= 0; --steps) {
@@ -72,8 +80,7 @@ Vector draw_log_odds(const Matrix& observed, const Vector& response, const Matri
     }
 
     LogisticLikelihood likelihood(answers, weights);
-    last = maximise(likelihood, design,
-                    {.start = last.coefficients, .information = last.information, .tolerance = 1e-2});
+    last = maximise(likelihood, design, FitOptions{.tolerance = 1e-2}.starting_from(last));
     const Vector change = OrderedCholesky(last.information).solve_transposed(normal_draws(width, random));
     // At these means, the intercept's error is independent of the slopes'.
     const double precision = likelihood.variances().sum();

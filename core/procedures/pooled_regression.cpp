@@ -50,13 +50,15 @@ std::vector<PooledEstimate> pool_coefficients(const std::vector<Fit>& fits, cons
 }  // namespace
 
 PooledRegression pool_regression(const Terms& terms, const Predictors& predictors, const Outcome& outcome,
-                                 Ties ties, const FitOptions& options) {
-    PooledRegression pooled{.set_count = predictors.set_count()};
-    std::vector<Fit> fits;
-    std::vector<Fit> competing_fits;
-    for (int set = 0; set < pooled.set_count; ++set) {
-        FittedRegression fitted = fit_regression(terms, *predictors.set(set), outcome, ties, options);
-        pooled.model = std::move(fitted.model);
+                                 Ties ties, const FitOptions& options, const FittedRegression& neighbour) {
+    PooledRegression pooled{fit_regression(terms, *predictors.set(0), outcome, ties, options, neighbour)};
+    pooled.set_count = predictors.set_count();
+    std::vector<Fit> fits{pooled.fit};
+    std::vector<Fit> competing_fits{pooled.competing_fit};
+    for (int set = 1; set < pooled.set_count; ++set) {
+        FittedRegression fitted = fit_regression(terms, *predictors.set(set), outcome, ties, options, pooled);
+        pooled.model.coefficients += fitted.model.coefficients;
+        pooled.model.competing_coefficients += fitted.model.competing_coefficients;
         fits.push_back(std::move(fitted.fit));
         competing_fits.push_back(std::move(fitted.competing_fit));
     }
@@ -66,15 +68,16 @@ PooledRegression pool_regression(const Terms& terms, const Predictors& predictor
     pooled.log_likelihood_at_pooled = pooled.fit.log_likelihood;
     if (pooled.set_count == 1) return pooled;
 
-    pooled.model.coefficients = pooled.fit.coefficients;
-    pooled.model.competing_coefficients = pooled.competing_fit.coefficients;
+    pooled.model.coefficients /= pooled.set_count;
+    pooled.model.competing_coefficients /= pooled.set_count;
     for (Baseline& baseline : pooled.model.baselines)
         baseline = pool_baseline(pooled.model, predictors, outcome, ties);
 
     const auto likelihood = outcome.likelihood(ties);
+    const Regression at_pooled{.terms = terms, .coefficients = pooled.fit.coefficients};
     double total = 0;
     for (int set = 0; set < pooled.set_count; ++set)
-        total += likelihood->evaluate(pooled.model.linear_predictor(*predictors.set(set)));
+        total += likelihood->evaluate(at_pooled.linear_predictor(*predictors.set(set)));
     pooled.log_likelihood_at_pooled = total / pooled.set_count;
     return pooled;
 }

@@ -7,13 +7,9 @@
 
 namespace restrata {
 
-struct PooledRegression {
-    /// With the mean coefficients, and a baseline at the outcome's horizon if it has one.
-    Regression model;
-    /// The mean coefficients and log-likelihood, and Rubin's total covariance. A coefficient is
-    /// identified only if it is in every set.
-    Fit fit;
-    Fit competing_fit;
+/// Its coefficients and log-likelihoods are the means over sets, and its covariance is Rubin's total.
+/// A coefficient is identified only if it is in every set.
+struct PooledRegression : FittedRegression {
     /// One for each column of the design; without limits where it is not identified.
     std::vector<PooledEstimate> coefficients;
     /// The mean over sets of the log-likelihood at the mean coefficients.
@@ -22,7 +18,8 @@ struct PooledRegression {
 };
 
 PooledRegression pool_regression(const Terms& terms, const Predictors& predictors, const Outcome& outcome,
-                                 Ties ties = Ties::efron, const FitOptions& options = {});
+                                 Ties ties = Ties::efron, const FitOptions& options = {},
+                                 const FittedRegression& neighbour = {});
 
 /// The baseline for the model as it is, averaged over sets on the scale of the linear predictor.
 /// With competing events, it is the first set's.

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "base/wording.hpp"
+
 namespace restrata {
 
 Vector bootstrap_counts(Index size, Random& random) {
@@ -33,6 +35,14 @@ Measurements mean_measurements(const std::vector<Measurements>& sets) {
     Vector total = Vector::Zero(std::ssize(sets.front().values));
     for (const Measurements& set : sets) total += as_vector(set.values);
     return {sets.front().names, as_numbers(total / static_cast<double>(sets.size()))};
+}
+
+Warning failure_warning(int failed, int resamples) {
+    return {
+        "failed_resamples",
+        text("{} of {} resamples were left out, because no model could be fitted or recalibrated in them, as "
+             "happens with very few events.",
+             whole(failed), whole(resamples))};
 }
 
 }  // namespace restrata

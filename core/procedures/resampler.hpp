@@ -53,6 +53,7 @@ std::vector<Indices> draw_folds(const Outcome& outcome, Random& random);
 Indices repeated_rows(const Vector& counts);
 /// The mean of each measurement over imputed sets.
 Measurements mean_measurements(const std::vector<Measurements>& sets);
+Warning failure_warning(int failed, int resamples);
 
 /// Runs any procedure against any measures, for intervals and optimism alike (Harrell 1996).
 /// Whatever was learnt from the rows is learnt again in every resample, imputation included.
@@ -121,6 +122,10 @@ public:
     }
     int finished() const { return static_cast<int>(std::ranges::count(replicates_, false, &Numbers::empty)); }
     int failed() const { return static_cast<int>(replicates_.size()) - finished(); }
+    /// Says so if any resamples failed.
+    Warnings warnings() const {
+        return failed() > 0 ? Warnings{failure_warning(failed(), failed() + finished())} : Warnings{};
+    }
     bool is_corrected() const { return method_.learns && finished() > 0; }
 
 private:

@@ -54,6 +54,15 @@ Vector reference_patient(const RiskScore& score, const Candidates& candidates, I
     return reference;
 }
 
+/// Imputed values are drawn from the recorded ones, so they lie within it.
+std::array<double, 2> recorded_range(const VectorView& values, const Vector& counts) {
+    std::array range{infinity, -infinity};
+    for (Index row = 0; row < values.size(); ++row) {
+        if (counts[row] > 0) range = {std::min(range[0], values[row]), std::max(range[1], values[row])};
+    }
+    return range;
+}
+
 void choose_cuts(RiskScore& score, const ScoreRecipe& recipe, const Training& training) {
     const Outcome& outcome = training.outcome;
     const Vector scores = score.pooled_score(training.predictors);
@@ -66,10 +75,9 @@ void choose_cuts(RiskScore& score, const ScoreRecipe& recipe, const Training& tr
         score.cuts = quantile_cuts(scores, outcome.counts(), recipe.groups);
     } else {
         CutOptions options{.groups = recipe.groups};
-        if (training.is_resample) options.candidates = repeated_search_candidates;
+        if (training.is_resample) options.quantiles = repeated_search_candidates;
         for (; options.groups >= 2 && score.cuts.empty(); --options.groups) {
-            const Partition partition =
-                best_partition(outcome.follow_up(), scores, options).value_or(Partition{});
+            const Partition partition = CutSearch(outcome.follow_up(), scores, options).best();
             score.cuts = partition.cuts;
             score.cut_quantiles = partition.quantiles;
         }
@@ -87,10 +95,20 @@ Vector RiskScore::part(Index variable, const VectorView& values) const {
     Index first = 0;
     for (const Term& term : terms()) {
         if (term.variable == variable)
-            return term.columns(values) * regression.model.coefficients.segment(first, term.width());
+            return term.effect(values, regression.model.coefficients.segment(first, term.width()));
         first += term.width();
     }
     return Vector::Zero(values.size());
+}
+
+Matrix RiskScore::within_ranges(Matrix values) const {
+    for (size_t i = 0; i < ranges.size(); ++i) {
+        const Term& term = terms()[i];
+        auto column = values.col(term.variable);
+        if (term.shape == Shape::polynomial || term.shape == Shape::log)
+            column = column.cwiseMax(ranges[i][0]).cwiseMin(ranges[i][1]);
+    }
+    return values;
 }
 
 Vector RiskScore::score(const MatrixView& values) const {
@@ -120,6 +138,9 @@ RiskScore build_score(const ScoreRecipe& recipe, const Training& training) {
     const FitOptions quick{.with_covariance = false, .tolerance = 1e-7};
     score.regression = pool_regression(terms, training.predictors, training.outcome, recipe.ties,
                                        training.is_resample ? quick : FitOptions{});
+    for (const Term& term : terms)
+        score.ranges.push_back(
+            recorded_range(training.predictors.values->col(term.variable), training.outcome.counts()));
     score.reference = reference_patient(score, recipe.candidates, training.predictors.values->cols());
     if (recipe.groups > 0 && !terms.empty()) choose_cuts(score, recipe, training);
     return score;

@@ -38,6 +38,8 @@ struct RiskScore {
     PooledRegression regression;  ///< Unshrunk.
     /// The reference patient: a value for each variable that is in the score.
     Vector reference;
+    /// For each term, the lowest and the highest value that it was learnt from.
+    std::vector<std::array<double, 2>> ranges;
     Numbers cuts;
     /// If the cuts were sought among quantiles, how many there were.
     Index cut_quantiles = 0;
@@ -49,6 +51,9 @@ struct RiskScore {
     /// One variable's part of the linear predictor, at each of these values.
     Vector part(Index variable, const VectorView& values) const;
 
+    /// These values, with those of each polynomial or logarithm held within its range. Powers run off just
+    /// past the data, so a saved model refuses such values; a resample's must still judge the whole cohort.
+    Matrix within_ranges(Matrix values) const;
     /// The hazard or odds against the reference patient. With competing events, the cumulative incidence.
     Vector score(const MatrixView& values) const;
     /// Each row's geometric mean score over the imputed sets.

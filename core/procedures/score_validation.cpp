@@ -10,7 +10,8 @@
 namespace restrata {
 namespace {
 
-ScoredRows score_rows(const RiskScore& score, const Matrix& values, Index first_stage) {
+ScoredRows score_rows(const RiskScore& score, const Matrix& given, Index first_stage) {
+    const Matrix values = score.within_ranges(given);
     const Regression& model = score.regression.model;
     const Vector predictor = model.linear_predictor(values);
     const Vector risk = model.risk(values, model.baselines.front());

@@ -4,10 +4,12 @@
 #include <optional>
 
 #include "estimators/cholesky.hpp"
-#include "estimators/cross_product.hpp"
 
 namespace restrata {
 namespace {
+
+/// The information is formed again once the linear predictor has moved this far.
+constexpr double most_staleness = 0.3;
 
 /// Every pair of variables, with the mean correlation over sets of their values as recorded.
 std::vector<CorrelatedPair> all_correlations(const SearchSample& sample, const Candidates& candidates) {
@@ -16,18 +18,17 @@ std::vector<CorrelatedPair> all_correlations(const SearchSample& sample, const C
     for (const Candidate& candidate : candidates) {
         const Term& term = candidate.term;
         parts.push_back(sample.columns(term.shape == Shape::factor ? term : Term{term.variable}));
-        firsts.push_back(firsts.back() + parts.back()->observed.cols());
+        firsts.push_back(firsts.back() + parts.back()->term.width());
     }
     const Vector shares = sample.outcome().counts() / sample.outcome().people();
     Matrix correlations = Matrix::Zero(firsts.back(), firsts.back());
     for (int set = 0; set < sample.set_count(); ++set) {
-        Matrix design = sample.design(parts, set);
-        for (auto column : design.colwise()) {
-            const bool varies = column.minCoeff() < column.maxCoeff();
-            column.array() -= column.dot(shares);
-            column *= varies ? 1 / std::sqrt(column.cwiseAbs2().dot(shares)) : 0;
-        }
-        correlations += cross_product(design, shares) / sample.set_count();
+        const Matrix covariances = sample.design(parts, set).sandwich([&](const Vector& column) -> Vector {
+            return shares.array() * (column.array() - column.dot(shares));
+        });
+        const Vector scales = covariances.diagonal().unaryExpr(
+            [](double variance) { return variance > 0 ? 1 / std::sqrt(variance) : 0; });
+        correlations += scales.asDiagonal() * covariances * scales.asDiagonal() / sample.set_count();
     }
 
     std::vector<CorrelatedPair> pairs;
@@ -43,19 +44,27 @@ std::vector<CorrelatedPair> all_correlations(const SearchSample& sample, const C
     return pairs;
 }
 
-/// The least AIC that the model could have without a variable. Wald's statistic forecasts the loss in
+/// How far a variable's part of the linear predictor ranges, at most, in one set.
+double effect_range(const WorkingModel& model, const TermColumns& part, int set) {
+    const Vector sizes = model.fits()[set].coefficients(model.positions(part.term.variable).own).cwiseAbs();
+    return 2 * sizes.dot(part.sets[set].spans());
+}
+
+/// The least AIC that the model could have without a term. Wald's statistic forecasts the loss in
 /// log-likelihood. Over a move whose linear predictor has the range R, the curvature falls by at most e^−R
 /// (Bach 2010), so the loss is at least 2(e^−R + R − 1)/R² of the forecast. R is taken as twice the range
-/// of the term's own part, to allow for the other terms' response.
-double least_aic_without(const WorkingModel& model, Index variable, const Vector& spans) {
-    const Indices own = model.positions(variable).own;
+/// of the term's own part, to allow for the other terms' response, and more if the information is stale.
+double least_aic_without(const WorkingModel& model, const TermColumns& part,
+                         const std::vector<Matrix>& covariances, double staleness) {
+    const Indices own = model.positions(part.term.variable).own;
     double loss = 0;
-    for (const Fit& fit : model.fits()) {
+    for (int set = 0; set < std::ssize(covariances); ++set) {
+        const Fit& fit = model.fits()[set];
         const auto is_doubtful = [&](Index column) { return fit.identified[column] != Identified::yes; };
         if (!fit.converged || std::ranges::any_of(own, is_doubtful)) continue;
         const Vector coefficients = fit.coefficients(own);
-        const double wald = coefficients.dot(OrderedCholesky(fit.covariance(own, own)).solve(coefficients));
-        const double range = 2 * coefficients.cwiseAbs().dot(spans) + 0.1;
+        const double wald = coefficients.dot(OrderedCholesky(covariances[set](own, own)).solve(coefficients));
+        const double range = 2 * effect_range(model, part, set) + 0.05 + staleness / 4;
         loss += wald * 2 * (std::expm1(-range) + range) / square(range);
     }
     return model.aic() + loss / static_cast<double>(model.fits().size()) -
@@ -98,32 +107,41 @@ std::vector<CorrelatedPair> filter_correlated(const SearchSample& sample, const 
 
 WorkingModel eliminate_backward(WorkingModel model, const Candidates& candidates,
                                 std::vector<Elimination>& path) {
-    std::vector<Vector> spans(candidates.size());
-    for (const SharedColumns& part : model.parts()) {
-        const Matrix columns = model.sample().design({part}, 0);
-        spans[part->term.variable] = columns.colwise().maxCoeff() - columns.colwise().minCoeff();
-    }
+    // How far the linear predictor has moved since the information was formed, as the moves' root sum of
+    // squares.
+    double staleness = infinity;
     while (true) {
-        model = model.with_covariance();
-        std::vector<std::pair<double, Index>> hopes;
-        for (const SharedColumns& part : model.parts()) {
-            const Index variable = part->term.variable;
-            if (!candidates[variable].forced)
-                hopes.emplace_back(least_aic_without(model, variable, spans[variable]), variable);
+        if (staleness > most_staleness) {
+            model = model.with_covariance();
+            staleness = 0;
         }
-        std::ranges::sort(hopes);
+        std::vector<Matrix> covariances;
+        for (const Fit& fit : model.fits())
+            covariances.push_back(staleness == 0 && fit.covariance.size() > 0
+                                      ? fit.covariance
+                                      : OrderedCholesky(fit.information).inverse());
+        std::vector<std::pair<double, SharedColumns>> hopes;
+        for (const SharedColumns& part : model.parts()) {
+            if (!candidates[part->term.variable].forced)
+                hopes.emplace_back(least_aic_without(model, *part, covariances, staleness), part);
+        }
+        std::ranges::stable_sort(hopes, {}, [](const auto& hope) { return hope.first; });
 
         std::optional<WorkingModel> best;
-        Elimination step{.aic = model.aic()};
-        for (const auto& [least_aic, variable] : hopes) {
-            if (least_aic >= step.aic) break;
-            WorkingModel smaller = model.without(variable);
-            if (!(smaller.aic() < step.aic)) continue;
-            step = {variable, smaller.aic()};
+        SharedColumns dropped;
+        for (const auto& [least_aic, part] : hopes) {
+            const double aic = best ? best->aic() : model.aic();
+            if (least_aic >= aic) break;
+            const double floor =
+                model.log_likelihood() + (model.aic() - aic) / 2 - static_cast<double>(part->term.width());
+            std::optional<WorkingModel> smaller = model.without(part->term.variable, floor);
+            if (!smaller || !(smaller->aic() < aic)) continue;
             best = std::move(smaller);
+            dropped = part;
         }
         if (!best) return model;
-        path.push_back(step);
+        path.push_back({dropped->term.variable, best->aic()});
+        staleness = std::hypot(staleness, effect_range(model, *dropped, 0));
         model = std::move(*best);
     }
 }

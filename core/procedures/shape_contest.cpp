@@ -1,7 +1,7 @@
 #include "procedures/shape_contest.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <ranges>
 
 #include "estimators/cholesky.hpp"
 
@@ -10,7 +10,10 @@ namespace {
 
 /// The forecast's allowance for error, as a share of the quadratic term of the move. Where a few patients
 /// carry a term, a true gain can approach twice its forecast, and a true loss a fraction of it.
-constexpr double allowance = 0.8;
+constexpr double most_allowance = 0.8;
+/// Otherwise the share is at most a third of √(Σ w δ⁴ / Σ w δ²), for the move δ and each row's expected
+/// events w. The columns' kurtosis stands in for the move's, which can be far higher: hence nine times that.
+constexpr double kurtosis_allowance = 3;
 /// Where one patient carries a column, the forecast sees only that patient's gain, and not that of the next
 /// most extreme once the first is fitted. This much more is allowed, in proportion to that dominance.
 constexpr double dominance_allowance = 6;
@@ -19,50 +22,53 @@ constexpr double far_move = 2;
 
 }  // namespace
 
-ShapeContest::ShapeContest(WorkingModel model, const Terms& basis)
-    : model_(std::move(model)), variable_(basis.front().variable) {
-    for (const Term& term : basis) basis_.push_back(model_.sample().columns(term));
+ShapeContest::ShapeContest(WorkingModel model, Terms basis)
+    : model_(std::move(model)), variable_(basis.front().variable), basis_(std::move(basis)) {
+    const Outcome& outcome = model_.sample().outcome();
+    event_share_ = outcome.follow_up().people_with(Status::event) / outcome.people();
+    if (outcome.kind() == OutcomeKind::yes_no) event_share_ *= 1 - event_share_;
+    for (const Term& term : basis_) recorded_.push_back(model_.sample().recorded(term));
     expand();
 }
 
 void ShapeContest::expand() {
+    model_ = model_.with_covariance();
     positions_ = model_.positions(variable_);
-    const Index others = std::ssize(positions_.others);
-    std::vector<SharedColumns> parts = model_.parts_without(variable_);
-    for (const SharedColumns& part : model_.parts()) {
-        if (part->term.variable == variable_) parts.push_back(part);
-    }
-    parts.insert(parts.end(), basis_.begin(), basis_.end());
-
-    Likelihood& likelihood = model_.sample().likelihood();
-    const Vector shares = likelihood.counts() / likelihood.counts().sum();
     expansions_.clear();
-    for (const Fit& fit : model_.fits()) {
-        Matrix design = model_.sample().design(parts, static_cast<int>(expansions_.size()));
-        for (auto column : design.colwise()) column.array() -= column.dot(shares);
-        const Index own = design.cols() - others;
-        Vector coefficients = Vector::Zero(design.cols());
-        coefficients.head(others) = fit.coefficients(positions_.others);
-        coefficients.segment(others, std::ssize(positions_.own)) = fit.coefficients(positions_.own);
-        likelihood.evaluate(design.leftCols(fit.coefficients.size()) *
-                            coefficients.head(fit.coefficients.size()));
+    for (int set = 0; set < model_.sample().set_count(); ++set) expansions_.push_back(expansion(set));
+}
 
-        Expansion& expansion = expansions_.emplace_back(likelihood.information(design), Matrix(others, own));
-        const OrderedCholesky factor(expansion.whole.topLeftCorner(others, others));
-        expansion.information = expansion.whole.bottomRightCorner(own, own);
-        for (Index column = 0; column < own; ++column) {
-            expansion.overlap.col(column) = factor.solve(expansion.whole.col(others + column).head(others));
-            expansion.information.col(column).noalias() -=
-                expansion.whole.bottomLeftCorner(own, others) * expansion.overlap.col(column);
-        }
-        expansion.score = design.rightCols(own).transpose() * likelihood.residuals();
-        expansion.present = coefficients.tail(own);
-        expansion.dominance.resize(own);
-        for (Index column = 0; column < own; ++column) {
-            const Vector parts = design.col(others + column).cwiseAbs2().cwiseProduct(shares);
-            expansion.dominance[column] = parts.sum() > 0 ? parts.squaredNorm() / square(parts.sum()) : 0;
-        }
+ShapeContest::Expansion ShapeContest::expansion(int set) const {
+    const SearchSample& sample = model_.sample();
+    const Fit& fit = model_.fits()[set];
+    Likelihood& likelihood = sample.likelihood();
+    Design design = sample.design(model_.parts(), set);
+    likelihood.evaluate(design.times(fit.coefficients));
+
+    const Index known = design.cols();
+    for (size_t i = 0; i < basis_.size(); ++i) design.append(sample.completed(basis_[i], recorded_[i], set));
+    Indices own = positions_.own;
+    own.append_range(std::views::iota(known, design.cols()));
+    const Indices& others = positions_.others;
+
+    Expansion expansion{.whole = likelihood.information(design, known),
+                        .overlap = Matrix(others.size(), own.size()),
+                        .score = design.transposed_times(likelihood.residuals())(own),
+                        .present = Vector::Zero(std::ssize(own)),
+                        .dominance = Vector(own.size())};
+    expansion.whole.topLeftCorner(known, known) = fit.information;
+    expansion.information = expansion.whole(own, own);
+    const Matrix mixed = expansion.whole(others, own);
+    const OrderedCholesky factor(expansion.whole(others, others));
+    for (Index column = 0; column < std::ssize(own); ++column) {
+        expansion.overlap.col(column) = factor.solve(mixed.col(column));
+        expansion.information.col(column).noalias() -= mixed.transpose() * expansion.overlap.col(column);
+        const Vector parts = design.column(own[column]).cwiseAbs2().cwiseProduct(likelihood.counts());
+        expansion.dominance[column] = parts.sum() > 0 ? parts.squaredNorm() / square(parts.sum()) : 0;
     }
+    expansion.present.head(positions_.own.size()) = fit.coefficients(positions_.own);
+    expansion.held = expansion.information * expansion.present;
+    return expansion;
 }
 
 Indices ShapeContest::own_columns(const Contender& contender) const {
@@ -73,71 +79,77 @@ Indices ShapeContest::own_columns(const Contender& contender) const {
 
 ShapeContest::Forecast ShapeContest::forecast(const Contender& contender) const {
     const Indices columns = own_columns(contender);
-    double gain = 0;
-    double margin = 0;
-    for (const Expansion& expansion : expansions_) {
-        const Vector pull = expansion.score + expansion.information * expansion.present;
-        Vector move = -expansion.present;
-        move(columns) += OrderedCholesky(expansion.information(columns, columns)).solve(pull(columns));
-        const double quadratic = move.dot(expansion.information * move) / 2;
-        gain += expansion.score.dot(move) - quadratic;
-        margin += allowance * quadratic + dominance_allowance * expansion.dominance(columns).sum();
-    }
+    Forecast forecast{model_.log_likelihood(), model_.log_likelihood()};
     const auto sets = static_cast<double>(expansions_.size());
-    const double expected = model_.log_likelihood() + gain / sets;
-    return {expected, expected + margin / sets};
+    for (const Expansion& expansion : expansions_) {
+        const Vector pull = (expansion.score + expansion.held)(columns);
+        Vector move = -expansion.present;
+        move(columns) += OrderedCholesky(expansion.information(columns, columns)).solve(pull);
+        const double quadratic = std::max(move.dot(expansion.information * move) / 2, 0.0);
+        const double gain = expansion.score.dot(move) - quadratic;
+        const double dominance = expansion.dominance(columns).sum();
+        const double spread = dominance + expansion.dominance.head(positions_.own.size()).sum();
+        const double share = kurtosis_allowance * std::sqrt(2 * quadratic * spread / event_share_);
+        forecast.expected += gain / sets;
+        forecast.at_most +=
+            (gain + std::min(share, most_allowance) * quadratic + dominance_allowance * dominance) / sets;
+        forecast.is_close = forecast.is_close && share < most_allowance;
+    }
+    return forecast;
 }
 
-WorkingModel ShapeContest::fit(const Contender& contender) const {
+std::optional<WorkingModel> ShapeContest::fit(const Contender& contender, double floor) const {
     const Indices columns = own_columns(contender);
-    const Index others = std::ssize(positions_.others);
-    Indices kept(others);
-    std::iota(kept.begin(), kept.end(), 0);
-    for (const Index column : columns) kept.push_back(others + column);
+    const bool is_close = forecast(contender).is_close;
+    Indices kept = positions_.others;
+    for (const Index column : contender.columns)
+        kept.push_back(model_.fits().front().coefficients.size() + column);
 
     std::vector<FitOptions> starts;
     for (const Expansion& expansion : expansions_) {
-        // From the linear predictor nearest the present one.
-        const Vector pull = expansion.information * expansion.present;
+        // From the forecast's solution if that is close, or else from the linear predictor nearest the
+        // present.
+        const Vector pull = is_close ? Vector(expansion.held + expansion.score) : expansion.held;
         const Vector own = OrderedCholesky(expansion.information(columns, columns)).solve(pull(columns));
         Vector given_up = expansion.present;
         given_up(columns) -= own;
         Vector start(kept.size());
         start << model_.fits()[starts.size()].coefficients(positions_.others) + expansion.overlap * given_up,
             own;
-        starts.push_back({std::move(start), expansion.whole(kept, kept), false});
+        starts.push_back({std::move(start), expansion.whole(kept, kept)});
     }
     std::vector<SharedColumns> parts = model_.parts_without(variable_);
     parts.push_back(model_.sample().columns(contender.term));
-    return {model_.sample(), std::move(parts), std::move(starts)};
+    return WorkingModel::if_above(floor, model_.sample(), std::move(parts), std::move(starts));
 }
 
-std::optional<WorkingModel> ShapeContest::best(std::vector<Contender> contenders, double floor) {
+std::optional<WorkingModel> ShapeContest::best(std::vector<Contender> contenders, double floor,
+                                               Index most_fits) {
     std::optional<WorkingModel> winner;
     std::vector<Forecast> forecasts;
-    while (true) {
+    for (Index fits = 0; fits < most_fits; ++fits) {
         while (forecasts.size() < contenders.size())
             forecasts.push_back(forecast(contenders[forecasts.size()]));
         const auto promise = [&](const Forecast& one) {
             return one.at_most > floor ? one.expected : -infinity;
         };
         const auto next = std::ranges::max_element(forecasts, {}, promise);
-        if (next == forecasts.end() || promise(*next) == -infinity) return winner;
+        if (next == forecasts.end() || promise(*next) == -infinity) break;
 
         const auto contender = contenders.begin() + (next - forecasts.begin());
-        WorkingModel fitted = fit(*contender);
+        std::optional<WorkingModel> fitted = fit(*contender, floor);
         contenders.erase(contender);
         forecasts.erase(next);
-        if (fitted.log_likelihood() > model_.log_likelihood() + far_move) {
-            model_ = fitted;
+        if (!fitted || fitted->log_likelihood() == floor) continue;
+        floor = fitted->log_likelihood();
+        winner = std::move(fitted);
+        if (floor > model_.log_likelihood() + far_move) {
+            model_ = *winner;
             expand();
             forecasts.clear();
         }
-        if (fitted.log_likelihood() > floor) {
-            floor = fitted.log_likelihood();
-            winner = std::move(fitted);
-        }
     }
+    return winner;
 }
 
 }  // namespace restrata

@@ -3,6 +3,7 @@
 #include "base/distributions.hpp"
 #include "base/ranking.hpp"
 #include "estimators/splines.hpp"
+#include "procedures/shape_contest.hpp"
 #include "procedures/shape_search.hpp"
 
 namespace restrata {
@@ -57,15 +58,12 @@ std::optional<ShapeCurves> shape_curves(const RiskScore& score, const Predictors
     ShapeCurves curves{.grid = Vector::LinSpaced(60, quantile(sorted, 0.025), quantile(sorted, 0.975)),
                        .median = quantile(sorted, 0.5)};
     const Outcome observed = outcome.with_counts(recorded.array().isNaN().select(0, outcome.counts()));
-    const double events = observed.follow_up().people_with(Status::event);
-    if (curves.grid[0] == curves.grid[1] || events == 0 ||
-        (outcome.kind() == OutcomeKind::yes_no && events == observed.people()))
-        return std::nullopt;
+    if (curves.grid[0] == curves.grid[1] || !observed.can_be_modelled()) return std::nullopt;
     const SearchSample sample(observed, {predictors.variables, completed}, ties);
 
     Terms others = score.terms();
     std::erase_if(others, [&](const Term& term) { return term.variable == variable; });
-    const WorkingModel without(sample, others);
+    const WorkingModel without = WorkingModel(sample, others).with_covariance();
     curves.residuals = smoothed_residuals(sample.outcome(), recorded(observed.counted_rows()),
                                           sample.likelihood().residuals(), curves.grid);
 
@@ -85,8 +83,8 @@ std::optional<ShapeCurves> shape_curves(const RiskScore& score, const Predictors
 
     const Term spline{variable, Shape::spline, spline_knots(sorted, 3)};
     if (spline.parameters.size() < 3) return curves;
-    others.push_back(spline);
-    const Fit fit = WorkingModel(sample, others).with_covariance().fits().front();
+    const Fit fit =
+        ShapeContest(without, {spline}).fit({spline, {0, 1}}).value().with_covariance().fits().front();
     const Matrix columns = contrasts(spline, curves.grid, curves.median);
     for (Index place = 0; place < columns.rows(); ++place) {
         const Vector contrast = columns.row(place);

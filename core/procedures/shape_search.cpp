@@ -9,7 +9,7 @@
 namespace restrata {
 namespace {
 
-constexpr std::array fractional_powers{-2.0, -1.0, -0.5, 0.0, 0.5, 1.0, 2.0, 3.0};
+constexpr std::array polynomial_powers{-2.0, -1.0, -0.5, 0.0, 0.5, 1.0, 2.0, 3.0};
 constexpr size_t linear_power = 5;
 constexpr int most_cycles = 5;
 
@@ -25,29 +25,29 @@ Term with_parameters(Term term, Numbers parameters) {
 
 /// The basis holds each power, and after it the same times the logarithm.
 struct Polynomials {
-    explicit Polynomials(const Term& start) {
-        for (Index i = 0; i < std::ssize(fractional_powers); ++i) {
-            const double power = fractional_powers[i];
-            basis.push_back(with_parameters(start, {power, power}));
+    explicit Polynomials(const Term& start) : basis(with_parameters(start, {})) {
+        for (Index i = 0; i < std::ssize(polynomial_powers); ++i) {
+            const double power = polynomial_powers[i];
+            basis.parameters.insert(basis.parameters.end(), 2, power);
             one_term.push_back({with_parameters(start, {power}), {2 * i}});
-            for (Index j = i; j < std::ssize(fractional_powers); ++j) {
-                two_terms.push_back({with_parameters(start, {power, fractional_powers[j]}),
+            for (Index j = i; j < std::ssize(polynomial_powers); ++j) {
+                two_terms.push_back({with_parameters(start, {power, polynomial_powers[j]}),
                                      {2 * i, i == j ? 2 * i + 1 : 2 * j}});
             }
         }
     }
 
-    Terms basis;
+    Term basis;
     std::vector<Contender> one_term;
     std::vector<Contender> two_terms;
 };
 
 WorkingModel closed_test(const WorkingModel& model, const Term& start, bool may_leave) {
     const Polynomials forms(start);
-    ShapeContest contest(model, forms.basis);
+    ShapeContest contest(model, {forms.basis});
     const Term* present = model.term_of(start.variable);
     const bool is_linear = present != nullptr && present->parameters == start.parameters;
-    WorkingModel linear = is_linear ? model : contest.fit(forms.one_term[linear_power]);
+    WorkingModel linear = is_linear ? contest.model() : *contest.fit(forms.one_term[linear_power]);
 
     std::optional<WorkingModel> two_terms;
     if (may_leave) {
@@ -120,7 +120,8 @@ WorkingModel choose_shapes(WorkingModel model, const Candidates& candidates, boo
 
 WorkingModel best_polynomial(const WorkingModel& model, const Term& start) {
     const Polynomials forms(start);
-    return ShapeContest(model, forms.basis).best(forms.two_terms, -infinity).value_or(model);
+    const Index most_fits = std::max<Index>(3, 50000 / model.sample().outcome().size());
+    return ShapeContest(model, {forms.basis}).best(forms.two_terms, -infinity, most_fits).value_or(model);
 }
 
 }  // namespace restrata

@@ -14,7 +14,8 @@ inline constexpr Index fewest_values_for_curve = 6;
 /// whether each unforced predictor stays. Every test is at 5%.
 WorkingModel choose_shapes(WorkingModel model, const Candidates& candidates, bool drops_weak);
 
-/// The model with the best two-term polynomial of a variable. `start` gives the shift and the scale.
+/// The model with the best two-term polynomial of a variable, for drawing. `start` gives the shift and the
+/// scale. In a large cohort, whose forecasts are close, only the most promising few are fitted.
 WorkingModel best_polynomial(const WorkingModel& model, const Term& start);
 
 }  // namespace restrata

@@ -1,35 +1,20 @@
 #include "procedures/split_sweep.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 namespace restrata {
 
-SplitSweep::SplitSweep(const FollowUp& follow_up, const Indices& order) {
-    const auto events = [&](Index row) {
-        return follow_up.status[row] == Status::event ? follow_up.count[row] : 0;
-    };
-    Indices reached(follow_up.size());
-    Index event_times = 0;
-    for (Index first = 0, end = 0; first < follow_up.size(); first = end) {
-        end = follow_up.end_of_tie(first);
-        if (std::ranges::any_of(std::views::iota(first, end), events)) ++event_times;
-        std::fill(reached.begin() + first, reached.begin() + end, event_times);
-    }
-    for (const Index row : order) people_.push_back({reached[row], follow_up.count[row], events(row)});
-    times_.resize(event_times + 1);
-    tree_.resize(event_times + 1);
-}
+SplitSweep::SplitSweep(const Lineup& lineup)
+    : people_(lineup.people), places_(lineup.places), times_(lineup.event_times + 1), tree_(times_.size()) {}
 
-std::span<const double> SplitSweep::sweep(Index first, std::span<const Index> splits, Index end) {
+const Numbers& SplitSweep::sweep(Index first, const Indices& splits, Index end) {
     statistics_.clear();
     if (splits.empty()) return statistics_;
-    pool(first, splits.front(), end);
-    Index place = splits.front();
+    Index place = places_[splits.front()];
+    pool(places_[first], place, places_[end]);
     for (const Index split : splits) {
-        for (; place < split; ++place) move_below(people_[place]);
-        // The variance gathers rounding error, so a tiny one is zero.
-        statistics_.push_back(variance_ > 1e-9 ? square(excess_) / variance_ : 0);
+        for (; place < places_[split]; ++place) move_below(people_[place]);
+        statistics_.push_back(chi_squared(excess_, variance_));
     }
     return statistics_;
 }

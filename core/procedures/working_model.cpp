@@ -9,7 +9,10 @@ namespace restrata {
 namespace {
 
 /// Far below any difference in log-likelihood that decides a choice.
-constexpr double search_tolerance = 1e-7;
+const FitOptions search_fit{.with_covariance = false, .tolerance = 1e-7};
+constexpr double rough_tolerance = 0.02;
+/// A rough fit's shortfall is a forecast from approximate information, so this many times it is allowed.
+constexpr double shortfall_allowance = 3;
 
 std::vector<SharedColumns> all_columns(const SearchSample& sample, const Terms& terms) {
     std::vector<SharedColumns> parts;
@@ -20,9 +23,11 @@ std::vector<SharedColumns> all_columns(const SearchSample& sample, const Terms& 
 }  // namespace
 
 SearchSample::SearchSample(const Outcome& outcome, const Predictors& predictors, Ties ties)
-    : outcome_(outcome), values_(predictors.values), set_count_(predictors.set_count()) {
-    const double events = outcome.follow_up().people_with(Status::event);
-    if (events == 0 || (outcome.kind() == OutcomeKind::yes_no && events == outcome.people()))
+    : outcome_(outcome),
+      values_(predictors.set_count() > 1 ? predictors.values : predictors.set(0)),
+      set_count_(predictors.set_count()),
+      gaps_(values_->cols()) {
+    if (!outcome.can_be_modelled())
         throw Refusal("no_events", "A score needs people with the event and people without it.");
 
     if (const Indices counted = outcome.counted_rows(); std::ssize(counted) < outcome.size()) {
@@ -31,39 +36,37 @@ SearchSample::SearchSample(const Outcome& outcome, const Predictors& predictors,
     }
     likelihood_ = outcome_.likelihood(ties);
 
-    Index first_cell = 0;
-    for (const auto& column : values_->colwise()) {
-        const Index gaps = predictors.imputations.empty() ? 0 : column.array().isNaN().count();
-        Matrix& imputed = imputed_.emplace_back(gaps, set_count_);
-        for (int set = 0; gaps > 0 && set < set_count_; ++set)
-            imputed.col(set) = as_vector(predictors.imputations[set]).segment(first_cell, gaps);
-        first_cell += gaps;
+    for (Index variable = 0, first_cell = 0; set_count_ > 1 && variable < values_->cols(); ++variable) {
+        auto& [rows, imputed] = gaps_[variable];
+        for (Index row = 0; row < values_->rows(); ++row) {
+            if (is_missing((*values_)(row, variable))) rows.push_back(row);
+        }
+        imputed.resize(std::ssize(rows), set_count_);
+        for (int set = 0; set < set_count_; ++set)
+            imputed.col(set) = as_vector(predictors.imputations[set]).segment(first_cell, imputed.rows());
+        first_cell += imputed.rows();
     }
+}
+
+Design SearchSample::recorded(const Term& term) const {
+    return term.design(values_->col(term.variable), outcome_.counts());
+}
+
+Design SearchSample::completed(const Term& term, const Design& recorded, int set) const {
+    const auto& [rows, imputed] = gaps_[term.variable];
+    return rows.empty() ? recorded : recorded.with_gaps_filled(rows, term.columns(imputed.col(set)));
 }
 
 SharedColumns SearchSample::columns(const Term& term) const {
-    const auto values = values_->col(term.variable);
-    auto part = std::make_shared<TermColumns>(term, term.columns(values));
-    if (imputed_[term.variable].size() == 0) return part;
-    for (Index row = 0; row < values.size(); ++row) {
-        if (is_missing(values[row])) part->gap_rows.push_back(row);
-    }
-    for (const auto& cells : imputed_[term.variable].colwise()) part->imputed.push_back(term.columns(cells));
+    auto part = std::make_shared<TermColumns>(term);
+    const Design shared = recorded(term);
+    for (int set = 0; set < set_count_; ++set) part->sets.push_back(completed(term, shared, set));
     return part;
 }
 
-Matrix SearchSample::design(const std::vector<SharedColumns>& parts, int set) const {
-    Index width = 0;
-    for (const SharedColumns& part : parts) width += part->observed.cols();
-    Matrix design(values_->rows(), width);
-    Index column = 0;
-    for (const SharedColumns& part : parts) {
-        for (Index own = 0; own < part->observed.cols(); ++own, ++column) {
-            design.col(column) = part->observed.col(own);
-            for (Index gap = 0; gap < std::ssize(part->gap_rows); ++gap)
-                design(part->gap_rows[gap], column) = part->imputed[set](gap, own);
-        }
-    }
+Design SearchSample::design(const std::vector<SharedColumns>& parts, int set) const {
+    Design design(values_->rows());
+    for (const SharedColumns& part : parts) design.append(part->sets[set]);
     return design;
 }
 
@@ -71,20 +74,36 @@ WorkingModel::WorkingModel(const SearchSample& sample, std::vector<SharedColumns
                            std::vector<FitOptions> starts)
     : sample_(&sample), parts_(std::move(parts)) {
     for (int set = 0; set < sample.set_count(); ++set) {
-        FitOptions options{.with_covariance = false};
-        if (!starts.empty()) {
-            options = std::move(starts[set]);
-        } else if (set > 0) {
-            options = {fits_.front().coefficients, fits_.front().information, false};
-        }
-        options.tolerance = search_tolerance;
-        fits_.push_back(maximise(sample.likelihood(), sample.design(parts_, set), options));
+        if (set == std::ssize(starts)) starts.push_back(search_fit.starting_from(fits_.front()));
+        fits_.push_back(maximise(sample.likelihood(), sample.design(parts_, set), starts[set]));
         log_likelihood_ += fits_.back().log_likelihood / sample.set_count();
     }
 }
 
 WorkingModel::WorkingModel(const SearchSample& sample, const Terms& terms)
-    : WorkingModel(sample, all_columns(sample, terms), {}) {}
+    : WorkingModel(sample, all_columns(sample, terms), {search_fit}) {}
+
+std::optional<WorkingModel> WorkingModel::if_above(double floor, const SearchSample& sample,
+                                                   std::vector<SharedColumns> parts,
+                                                   std::vector<FitOptions> starts) {
+    for (FitOptions& start : starts) {
+        start.with_covariance = false;
+        start.tolerance = floor == -infinity ? search_fit.tolerance : rough_tolerance;
+    }
+    WorkingModel model(sample, std::move(parts), std::move(starts));
+    double shortfall = 0;
+    for (const Fit& fit : model.fits_) shortfall += fit.shortfall / sample.set_count();
+    if (model.log_likelihood_ + shortfall_allowance * shortfall < floor) return std::nullopt;
+    if (shortfall > search_fit.tolerance) model = model.refitted(search_fit);
+    return model.log_likelihood_ < floor ? std::nullopt : std::optional(std::move(model));
+}
+
+WorkingModel WorkingModel::refitted(const FitOptions& options) const {
+    std::vector<FitOptions> starts;
+    starts.reserve(fits_.size());
+    for (const Fit& fit : fits_) starts.push_back(options.starting_from(fit));
+    return {*sample_, parts_, std::move(starts)};
+}
 
 Terms WorkingModel::terms() const {
     Terms terms;
@@ -103,7 +122,7 @@ WorkingModel::Positions WorkingModel::positions(Index variable) const {
     Positions positions;
     Index column = 0;
     for (const SharedColumns& part : parts_) {
-        for (Index own = 0; own < part->observed.cols(); ++own)
+        for (Index own = 0; own < part->term.width(); ++own)
             (part->term.variable == variable ? positions.own : positions.others).push_back(column++);
     }
     return positions;
@@ -127,27 +146,23 @@ double WorkingModel::aic() const {
     return 2 * (static_cast<double>(rank() + intercepts) - log_likelihood_);
 }
 
-WorkingModel WorkingModel::without(Index variable) const {
+std::optional<WorkingModel> WorkingModel::without(Index variable, double floor) const {
     const auto [own, others] = positions(variable);
     std::vector<FitOptions> starts;
     for (const Fit& fit : fits_) {
+        FitOptions& start = starts.emplace_back();
+        if (!fit.is_finite()) continue;
         // The others take over as much of the variable's part of the linear predictor as they can.
-        Matrix information = fit.information(others, others);
-        const Vector taken_over =
-            OrderedCholesky(information)
-                .solve(Matrix(fit.information(others, own)) * Vector(fit.coefficients(own)));
-        starts.push_back({fit.coefficients(others) + taken_over, std::move(information), false});
-        // A coefficient that ran off is no guide.
-        if (!fit.is_sound()) starts.back() = {.with_covariance = false};
+        start.information = fit.information(others, others);
+        start.start = fit.coefficients(others) +
+                      OrderedCholesky(start.information)
+                          .solve(Matrix(fit.information(others, own)) * Vector(fit.coefficients(own)));
     }
-    return {*sample_, parts_without(variable), std::move(starts)};
+    return if_above(floor, *sample_, parts_without(variable), std::move(starts));
 }
 
 WorkingModel WorkingModel::with_covariance() const {
-    std::vector<FitOptions> starts;
-    starts.reserve(fits_.size());
-    for (const Fit& fit : fits_) starts.push_back({fit.coefficients, fit.information});
-    return {*sample_, parts_, std::move(starts)};
+    return fits_.front().covariance.size() > 0 ? *this : refitted({.tolerance = search_fit.tolerance});
 }
 
 }  // namespace restrata

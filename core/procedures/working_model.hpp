@@ -1,17 +1,17 @@
 // The model that a search for shapes and terms moves through, fitted to every imputed set at once.
 #pragma once
 
+#include <optional>
+
 #include "models/regression.hpp"
 #include "procedures/predictors.hpp"
 
 namespace restrata {
 
-/// A term's columns, computed once. Of each imputed set, only the rows with gaps are kept.
+/// A term's columns in each imputed set, computed once.
 struct TermColumns {
     Term term;
-    Matrix observed;
-    Indices gap_rows;
-    std::vector<Matrix> imputed;
+    std::vector<Design> sets;
 };
 
 using SharedColumns = std::shared_ptr<const TermColumns>;
@@ -26,24 +26,35 @@ public:
     int set_count() const { return set_count_; }
     Likelihood& likelihood() const { return *likelihood_; }
 
+    /// A term's columns where its variable was recorded; and those, with one set's imputations in the gaps.
+    Design recorded(const Term& term) const;
+    Design completed(const Term& term, const Design& recorded, int set) const;
     SharedColumns columns(const Term& term) const;
-    Matrix design(const std::vector<SharedColumns>& parts, int set) const;
+    Design design(const std::vector<SharedColumns>& parts, int set) const;
 
 private:
+    struct Gaps {
+        Indices rows;
+        Matrix imputed;  ///< A column for each set.
+    };
+
     Outcome outcome_;
     SharedMatrix values_;
     int set_count_;
-    std::vector<Matrix> imputed_;  ///< For each variable, a row for each gap and a column for each set.
+    std::vector<Gaps> gaps_;  ///< For each variable, if there are several sets.
     std::unique_ptr<Likelihood> likelihood_;
 };
 
 /// Each change gives a new model, fitted from this one's solution. The sample must outlive it.
 class WorkingModel {
 public:
-    /// At most one term for each variable. `starts` has one entry for each set, or none.
-    WorkingModel(const SearchSample& sample, std::vector<SharedColumns> parts,
-                 std::vector<FitOptions> starts);
+    /// At most one term for each variable.
     WorkingModel(const SearchSample& sample, const Terms& terms);
+    /// The model with these parts, fitted from a start for each set, if its log-likelihood is above `floor`.
+    /// Most that are not show it after a rough fit.
+    static std::optional<WorkingModel> if_above(double floor, const SearchSample& sample,
+                                                std::vector<SharedColumns> parts,
+                                                std::vector<FitOptions> starts);
 
     const SearchSample& sample() const { return *sample_; }
     const std::vector<SharedColumns>& parts() const { return parts_; }
@@ -68,11 +79,16 @@ public:
     /// A logistic model's intercept counts.
     double aic() const;
 
-    WorkingModel without(Index variable) const;
+    WorkingModel without(Index variable) const { return *without(variable, -infinity); }
+    std::optional<WorkingModel> without(Index variable, double floor) const;
     /// The same model with its exact information and covariance.
     WorkingModel with_covariance() const;
 
 private:
+    WorkingModel(const SearchSample& sample, std::vector<SharedColumns> parts,
+                 std::vector<FitOptions> starts);
+    WorkingModel refitted(const FitOptions& options) const;
+
     const SearchSample* sample_;
     std::vector<SharedColumns> parts_;
     std::vector<Fit> fits_;

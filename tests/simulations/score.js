@@ -7,20 +7,30 @@ import { logistic, mean, randomStream } from "./random.js";
 const outcome = { time: "time", event: "event" };
 const round = (value) => Math.round(1e4 * value) / 1e4;
 
-/** The reports of many cohorts. `draw` gives one person's predictors and log hazard. */
-async function reports({ cohorts, size, draw, analysis = "develop", options }) {
+/** `draw` gives one person's predictors and log hazard. */
+function cohortFile(size, draw, random) {
+  const people = Array.from({ length: size }, () => {
+    const { logHazard = 0, hide, ...values } = draw(random);
+    const [death, exit] = [-Math.log(random.uniform()) / Math.exp(logHazard), 1.6 * random.uniform()];
+    const person = { time: round(Math.min(death, exit)), event: Number(death < exit), ...values };
+    return { ...person, ...hide?.(person) };
+  });
+  return Buffer.from([Object.keys(people[0]), ...people.map(Object.values)].join("\n"));
+}
+
+/** The reports of many cohorts, each with the text of its download if one is named. */
+async function reports({ cohorts, size, draw, analysis = "develop", options, download }) {
   const { host } = await startEngine();
   const random = randomStream(1);
   const all = [];
   for (let seed = 1; seed <= cohorts; ++seed) {
-    const people = Array.from({ length: size }, () => {
-      const { logHazard = 0, hide, ...values } = draw(random);
-      const [death, exit] = [-Math.log(random.uniform()) / Math.exp(logHazard), 1.6 * random.uniform()];
-      const person = { time: round(Math.min(death, exit)), event: Number(death < exit), ...values };
-      return { ...person, ...hide?.(person) };
+    await loadFile(host, cohortFile(size, draw, random));
+    const { result, bulk } = await ask(host, "run", {
+      analysis,
+      options: { ...outcome, ...options, seed },
+      download,
     });
-    await loadFile(host, Buffer.from([Object.keys(people[0]), ...people.map(Object.values)].join("\n")));
-    all.push((await ask(host, "run", { analysis, options: { ...outcome, ...options, seed } })).result);
+    all.push({ ...result, download: Buffer.from(bulk).toString() });
   }
   return all;
 }
@@ -45,6 +55,39 @@ export async function noiseScores(cohorts, options) {
     ...withError(all.map(({ estimates }) => estimates.c.value)),
     unusable: share(all, ({ details }) => !details.usable),
   };
+}
+
+/** A number, and three skewed markers of which one matters, by its logarithm. */
+function drawSkewed(random) {
+  const [age, a, b, c] = Array.from({ length: 4 }, () => round(random.normal()));
+  const [marker, second, third] = [a, b, c].map((value) => round(Math.exp(value)));
+  return { age, marker, second, third, logHazard: 0.6 * age + 0.4 * a - 0.5 };
+}
+
+/** Two numbers, and a category in which two levels of 2% each have too few events to go by. */
+function drawRare(random) {
+  const [age, marker, place] = [round(random.normal()), round(random.normal()), random.uniform()];
+  const kind = place < 0.5 ? "a" : place < 0.96 ? "b" : place < 0.98 ? "c" : "d";
+  return { age, marker, kind, logHazard: 0.6 * age + 0.4 * marker + (kind === "b" ? -0.5 : -1.3) };
+}
+
+/** The calibration slope, in fresh people, of the shrunk risks that are saved. It should be 1. */
+export async function savedSlopes(cohorts, kind, bootstrap) {
+  const draw = { skewed: drawSkewed, rare: drawRare }[kind];
+  const { logHazard, ...example } = draw(randomStream(1));
+  const options = { predictors: Object.keys(example), horizon: 1, groups: 0, bootstrap };
+  if (kind === "rare") options.shapes = "linear";
+  const all = await reports({ cohorts, size: 500, draw, options, download: "model" });
+  const { host } = await startEngine();
+  await loadFile(host, cohortFile(40000, draw, randomStream(2)));
+  const slopes = [];
+  for (const { download: model } of all) {
+    const check = { ...outcome, horizon: 1, model, bootstrap: 0, "out-of-range": "exclude" };
+    slopes.push(
+      (await ask(host, "run", { analysis: "validate", options: check })).result.estimates.slope.value,
+    );
+  }
+  return { shrinkage: mean(all.map(({ estimates }) => estimates.slope.value)), ...withError(slopes) };
 }
 
 /** How often the best cuts of noise look significant, by χ² alone and by the permutation test. */
@@ -101,6 +144,8 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
     defaults: await noiseScores(40, { bootstrap: 40 }),
     linear: await noiseScores(80, { shapes: "linear", bootstrap: 60 }),
   });
+  console.log("The saved risks' slope in fresh people");
+  console.table({ skewed: await savedSlopes(100, "skewed", 50), rare: await savedSlopes(100, "rare", 50) });
   console.log("Cuts of noise that look significant");
   console.table({
     2: await noiseCuts(600, 100, 2, 19),

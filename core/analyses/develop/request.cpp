@@ -4,6 +4,7 @@
 #include "analyses/parts/cuts.hpp"
 #include "analyses/parts/missing_values.hpp"
 #include "analyses/parts/model_terms.hpp"
+#include "analyses/parts/time_axis.hpp"
 #include "base/ranking.hpp"
 #include "procedures/score_validation.hpp"
 

@@ -1,6 +1,5 @@
 #include "analyses/develop/findings.hpp"
 #include "analyses/parts/coefficients.hpp"
-#include "analyses/parts/model_terms.hpp"
 
 namespace restrata {
 namespace {

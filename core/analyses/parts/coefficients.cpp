@@ -102,4 +102,45 @@ std::optional<Plot> forest_plot(const Coefficients& coefficients, OutcomeKind ki
                 .series = {{.mark = Mark::reference, .x = {1}}, points}};
 }
 
+Warnings fit_warnings(const Fit& fit, const Terms& terms, const Variables& variables) {
+    std::map<Identified, Texts> names;
+    Index column = 0;
+    for (const Term& term : terms) {
+        const Variable& variable = variables[term.variable];
+        if (term.width() == 0) names[Identified::constant].push_back(in_quotes(variable.name));
+        for (const std::string& name : term.column_names(variable))
+            names[fit.identified[column++]].push_back(in_quotes(name));
+    }
+    Warnings warnings;
+    const auto warn = [&](Identified kind, const char* code, std::string_view opening,
+                          std::string_view rest) {
+        if (names.contains(kind))
+            warnings.push_back({code, text("{} {}{}", opening, listed(names[kind]), rest)});
+    };
+    warn(Identified::constant, "constant_term", "Left out of the model, being constant in these rows:", ".");
+    warn(Identified::collinear, "collinear_term",
+         "Left out of the model, being collinear (following exactly from other predictors):", ".");
+    warn(Identified::infinite, "infinite_estimate", "There is no finite estimate for",
+         ": some group has no events, or only events (separation). Predictions use a moderate value in its "
+         "place, but "
+         "rest on few people. Consider merging levels.");
+    if (!fit.converged)
+        warnings.push_back({"not_converged", "The model did not converge, so its estimates are not shown."});
+    return warnings;
+}
+
+Warnings sparse_term_warnings(const std::map<std::string, double>& shares, int resamples) {
+    Texts affected;
+    for (const auto& [name, share] : shares) {
+        if (share > 0) affected.push_back(text("{} in {}", in_quotes(name), whole(share * resamples)));
+    }
+    if (affected.empty()) return {};
+    return {
+        {"sparse_term",
+         text("Some terms rest on few people, and could not be estimated in every one of the {} resamples: "
+              "{}. Those resamples were kept: an absent level took the reference level's risk, and a level "
+              "with no events or only events was held to a moderate effect. Merging rare levels avoids this.",
+              whole(resamples), listed(affected))}};
+}
+
 }  // namespace restrata

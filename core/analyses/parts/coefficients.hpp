@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "procedures/pooled_regression.hpp"
 #include "report/report.hpp"
 
@@ -31,5 +33,11 @@ ReportTable coefficient_table(std::string id, std::string title, const Coefficie
 /// Nothing if there is no ratio to draw.
 std::optional<Plot> forest_plot(const Coefficients& coefficients, OutcomeKind kind,
                                 Colour colour = Colour::new_model);
+
+/// Names each term that has no finite or no unique estimate.
+Warnings fit_warnings(const Fit& fit, const Terms& terms, const Variables& variables);
+
+/// Names each column that could not be estimated in some share of the resamples.
+Warnings sparse_term_warnings(const std::map<std::string, double>& shares, int resamples);
 
 }  // namespace restrata

@@ -28,13 +28,13 @@ void refuse_given(const Options& options, const Texts& names, std::string_view r
     }
 }
 
-void fit_side(Side& side, const Training& training, Ties ties) {
-    const Predictors& predictors = training.predictors;
+/// A resample's model only predicts, for which a thousandth of a standard error is near enough.
+const FitOptions resample_fit{.with_covariance = false, .tolerance = 5e-7};
 
-    // A resample's model only predicts, for which a thousandth of a standard error is near enough.
-    const FitOptions options =
-        training.is_resample ? FitOptions{.with_covariance = false, .tolerance = 5e-7} : FitOptions{};
-    side.fitted = pool_regression(side.terms, predictors, training.outcome, ties, options);
+void fit_side(Side& side, const Training& training, Ties ties, const FittedRegression& neighbour) {
+    const Predictors& predictors = training.predictors;
+    side.fitted = pool_regression(side.terms, predictors, training.outcome, ties,
+                                  training.is_resample ? resample_fit : FitOptions{}, neighbour);
 
     ModelCard card;
     for (Index j = 0; j < side.input_count; ++j) {
@@ -180,10 +180,19 @@ Texts Comparison::class_names() const {
     return names;
 }
 
+const FittedRegression& Comparison::cohort_fit(size_t side) const {
+    std::optional<FittedRegression>& fit = cohort_fits_[side];
+    if (!fit) {
+        fit = fit_regression(sides_[side].terms, *cohort_.predictors.set(0), cohort_.outcome,
+                             chosen_ties(options_));
+    }
+    return *fit;
+}
+
 Sides Comparison::learn(const Training& training) const {
     Sides sides = sides_;
     for (size_t i = 0; i < 2; ++i) {
-        if (is_fitted()) fit_side(sides[i], training, chosen_ties(options_));
+        if (is_fitted()) fit_side(sides[i], training, chosen_ties(options_), cohort_fit(i));
         if (!recalibrates(options_, i)) continue;
         sides[i].recalibration = fit_recalibration(
             training.outcome, sides[i].risks(*training.predictors.set(0)), chosen_recalibration(options_),

@@ -73,6 +73,8 @@ public:
 
 private:
     std::vector<Source> read_models(const Table& table);
+    /// In the first imputed set. Every other fit starts from it.
+    const FittedRegression& cohort_fit(size_t side) const;
 
     const Options& options_;
     Numbers cutoffs_;
@@ -80,6 +82,7 @@ private:
     std::array<std::optional<AppliedModel>, 2> given_;
     Sides sides_;
     Cohort cohort_;
+    mutable std::array<std::optional<FittedRegression>, 2> cohort_fits_;
 };
 
 }  // namespace restrata

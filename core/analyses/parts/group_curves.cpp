@@ -2,8 +2,8 @@
 
 #include <ranges>
 
+#include "analyses/parts/time_axis.hpp"
 #include "base/distributions.hpp"
-#include "base/ranking.hpp"
 #include "estimators/log_rank.hpp"
 #include "estimators/risk_curve.hpp"
 #include "models/regression.hpp"
@@ -37,21 +37,6 @@ std::vector<Stratum> strata_of(const Outcome& outcome, const Groups& groups) {
 Estimate known_risk(const Stratum& stratum, double time) {
     const Estimate risk = stratum.curve.risk_at(time);
     return stratum.curve.at_risk(time) > 0 || risk.value == 1 ? risk : Estimate{};
-}
-
-/// The unit in which times are shown: years where follow-up is long.
-struct ShownUnit {
-    std::string name;
-    double length = 1;  ///< In the time column's unit.
-    double span = 0;    ///< Of nearly all follow-up, in the shown unit.
-};
-
-ShownUnit shown_unit(const Cohort& cohort) {
-    const double span = quantile(cohort.outcome.follow_up().time, 0.98);
-    const double year = cohort.unit.per_year();
-    if (span >= 3 * year) return {"years", year, span / year};
-    if (span >= year / 3) return {"months", year / 12, 12 * span / year};
-    return {cohort.unit.name, 1, span};
 }
 
 Plot curves_plot(const Cohort& cohort, const Groups& groups, const std::vector<Stratum>& strata) {
@@ -135,8 +120,7 @@ Vector stratum_of_row(const Groups& groups, const std::vector<Stratum>& strata) 
 Row ratio_cells(const Outcome& outcome, const Vector& stratum, Index count) {
     Row cells{Cell("1", 1, "reference")};
     const Outcome members = outcome.with_counts(stratum.array().isNaN().select(0, outcome.counts()));
-    const double events = members.follow_up().people_with(Status::event);
-    if (count > 1 && events > 0 && (outcome.kind() != OutcomeKind::yes_no || events < members.people())) {
+    if (count > 1 && members.can_be_modelled()) {
         const Fit fit =
             fit_regression({{.shape = Shape::factor, .level_count = count}}, stratum, members).fit;
         for (Index column = 0; column + 1 < count; ++column) {
@@ -197,8 +181,7 @@ ReportTable groups_table(const Cohort& cohort, const Groups& groups, const std::
         const Numbers pairs = adjacent_chi_squares(outcome.follow_up(), stratum, count);
         add_column("Log-rank χ² against the group before", [&](Index i) {
             if (i == 0) return Cell("–");
-            const std::string p = p_value(chi_squared_p(pairs[i - 1], 1));
-            return Cell(decimal(pairs[i - 1], 1), pairs[i - 1], (p.starts_with('<') ? "p " : "p = ") + p);
+            return Cell(decimal(pairs[i - 1], 1), pairs[i - 1], p_equation(chi_squared_p(pairs[i - 1], 1)));
         });
         const LogRank test = log_rank(outcome.follow_up(), stratum, count);
         table.caption +=
@@ -236,20 +219,6 @@ Warnings group_order_warnings(const Outcome& outcome, const Groups& groups) {
     if (std::ranges::is_sorted(ratios) || std::ranges::is_sorted(ratios, std::greater())) return {};
     return {{"groups_out_of_order",
              "Risk does not move steadily from each group to the next. The data may support fewer groups."}};
-}
-
-Numbers round_times(const Cohort& cohort) {
-    const ShownUnit unit = shown_unit(cohort);
-    if (!(unit.span > 0)) return {0, 1};
-    const bool in_months = unit.name == "months" && unit.span >= 4;
-    const double decade = in_months ? 1 : std::pow(10, std::floor(std::log10(unit.span / 8)));
-    const Numbers multiples = in_months ? Numbers{1, 3, 6, 12} : Numbers{1, 2, 5, 10};
-    const double step = decade * *std::ranges::find_if(multiples, [&](double multiple) {
-                            return multiple == multiples.back() || multiple * decade >= unit.span / 8;
-                        });
-    Numbers times;
-    for (int tick = 0; tick <= unit.span / step + 0.5; ++tick) times.push_back(tick * step * unit.length);
-    return times;
 }
 
 std::vector<Outlook> group_outlooks(const Cohort& cohort, const Groups& groups) {

@@ -26,9 +26,6 @@ std::vector<Block> group_blocks(const Cohort& cohort, const Groups& groups);
 /// A warning if the groups' risks do not rise, or fall, from each to the next.
 Warnings group_order_warnings(const Outcome& outcome, const Groups& groups);
 
-/// Round times from zero that span nearly all follow-up, in the time column's unit.
-Numbers round_times(const Cohort& cohort);
-
 /// What a model's card says of each group.
 std::vector<Outlook> group_outlooks(const Cohort& cohort, const Groups& groups);
 

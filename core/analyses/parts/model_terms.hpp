@@ -40,10 +40,4 @@ std::string paired_value(const Table& table, const Options& options, const std::
 void check_paired_columns(const Table& table, const Options& options, const std::string& option,
                           const Variables& variables);
 
-/// Names each term that has no finite or no unique estimate.
-Warnings fit_warnings(const Fit& fit, const Terms& terms, const Variables& variables);
-
-/// Names each column that could not be estimated in some share of the resamples.
-Warnings sparse_term_warnings(const std::map<std::string, double>& shares, int resamples);
-
 }  // namespace restrata

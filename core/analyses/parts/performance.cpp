@@ -30,7 +30,7 @@ Estimates performance(const Outcome& outcome, JudgedModels models, Errors errors
     }
     for (const Judged& model : models) {
         estimates["oe" + model.suffix] = observed_over_expected(outcome, model.risks);
-        estimates["slope" + model.suffix] = calibration_slope(outcome, model.risks);
+        estimates["slope" + model.suffix] = calibration_slope(outcome, model.risks, errors);
     }
     return estimates;
 }

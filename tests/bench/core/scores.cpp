@@ -26,7 +26,7 @@ const Registered twenty_sets("impute", [](const Workload& workload) {
 
 const Registered cut("cut", [](const Workload& workload) {
     const auto [outcome, order] = workload.outcome(missing, "status");
-    return best_partition(outcome.follow_up(), Vector(workload.column("x")(order)), {})->worst_chi_squared;
+    return CutSearch(outcome.follow_up(), Vector(workload.column("x")(order)), {}).best().worst_chi_squared;
 });
 
 }  // namespace

@@ -20,7 +20,7 @@ Table simulated_myeloma(Index size) {
     Random random(3);
     for (Index row = 0; row < size; ++row) {
         const double microglobulin = std::exp(1.3 + 0.6 * random.normal());
-        const double death = random.exponential() / (0.01 * std::pow(microglobulin, 0.7));
+        const double death = -std::log(random.uniform()) / (0.01 * std::pow(microglobulin, 0.7));
         const double exit = 20 + 80 * random.uniform();
         const Numbers values{microglobulin, 3 + random.uniform(), row % 10 == 0 ? missing : random.below(2),
                              std::min(death, exit), death < exit ? 1.0 : 0.0};

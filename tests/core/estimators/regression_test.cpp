@@ -1,7 +1,6 @@
 #include "models/regression.hpp"
 
 #include "base/ranking.hpp"
-#include "estimators/cross_product.hpp"
 #include "estimators/elementary.hpp"
 #include "estimators/proportional_hazards.hpp"
 #include "estimators/splines.hpp"
@@ -31,7 +30,7 @@ void check_risks(const Vector& risks, const Study& study, const Numbers& want, d
 
 }  // namespace
 
-TEST_CASE("The fast exp, log and cross product match the plain ones", "[regression]") {
+TEST_CASE("The fast exp and log match the plain ones", "[regression]") {
     Random random(1);
     const Vector powers =
         Vector::NullaryExpr(4001, [&] { return 1400 * (random.uniform() - 0.5) * random.uniform(); });
@@ -39,12 +38,56 @@ TEST_CASE("The fast exp, log and cross product match the plain ones", "[regressi
     CHECK((exponentials(powers).cwiseQuotient(want).array() - 1).abs().maxCoeff() < 5e-16);
     const Vector logs = want.unaryExpr([](double value) { return std::log(value); });
     CHECK((logarithms(want).cwiseQuotient(logs).array() - 1).abs().maxCoeff() < 5e-16);
+}
 
-    for (const Index rows : {0, 1, 127, 128, 129, 300}) {
-        const Matrix design = Matrix::NullaryExpr(rows, rows % 8, [&] { return random.normal(); });
-        const Vector weights = Vector::NullaryExpr(rows, [&] { return random.uniform(); });
-        const Matrix weighted = weights.asDiagonal() * design;
-        CHECK(cross_product(design, weights).isApprox(design.transpose().lazyProduct(weighted)));
+TEST_CASE("A design multiplies as its plain columns do, whether dense, sparse or imputed", "[regression]") {
+    for (const Index rows : {2, 7, 60, 1023, 1024, 1027}) {
+        CAPTURE(rows);
+        Random random(rows);
+        const auto normals = [&](Index size) -> Vector {
+            return Vector::NullaryExpr(size, [&] { return random.normal(); });
+        };
+        Matrix whole(rows, 1 + rows % 31);
+        for (auto column : whole.colwise()) {
+            const double share = random.uniform();
+            column =
+                share > 0.5 ? normals(rows) : Vector((normals(rows).array() < 4 * share - 2).cast<double>());
+        }
+        Vector counts = Vector::NullaryExpr(rows, [&] { return static_cast<double>(random.below(3)); });
+        const Indices gap_rows{0, rows - 1};
+        counts(gap_rows).setOnes();
+        Matrix recorded = whole;
+        recorded(gap_rows, Eigen::placeholders::all).setConstant(missing);
+        const Design design =
+            Design(recorded, counts).with_gaps_filled(gap_rows, whole(gap_rows, Eigen::placeholders::all));
+
+        const Matrix plain =
+            counts.cwiseSign().asDiagonal() * (whole.rowwise() - design.centres().transpose());
+        const Vector coefficients = normals(whole.cols());
+        const Vector weights = normals(rows);
+        CHECK(design.times(coefficients).isApprox(plain * coefficients));
+        CHECK(design.transposed_times(weights).isApprox(plain.transpose() * weights));
+        CHECK(design.spans().isApprox(plain.cwiseAbs().colwise().maxCoeff().transpose()));
+        const Index known = whole.cols() / 3;
+        Matrix want = plain.transpose().lazyProduct(Matrix(weights.asDiagonal() * plain));
+        want.topLeftCorner(known, known).setZero();
+        const auto weigh = [&](const Vector& column) -> Vector { return weights.cwiseProduct(column); };
+        CHECK(design.sandwich(weigh, known).isApprox(want));
+    }
+}
+
+TEST_CASE("A likelihood's curvature is how fast its residuals fall", "[regression]") {
+    for (int seed = 0; seed < 12; ++seed) {
+        Random random(seed);
+        const Study study = tied_study(outcome_kinds[seed % 3], 70, 2, random);
+        const auto likelihood = study.outcome.likelihood(seed % 2 == 0 ? Ties::efron : Ties::breslow);
+        const auto residuals = [&](double step) -> Vector {
+            likelihood->evaluate(study.values.col(0) + step * study.values.col(1));
+            return likelihood->residuals();
+        };
+        const Vector fall = (residuals(-1e-4) - residuals(1e-4)) / 2e-4;
+        residuals(0);
+        CHECK(likelihood->curvature(study.values.col(1)).isApprox(fall, 1e-6));
     }
 }
 
@@ -58,7 +101,7 @@ TEST_CASE("Cox models match R's survival package", "[regression]") {
         const double tolerance = entry["tolerance"];
         const Ties ties = id.ends_with("breslow") ? Ties::breslow : Ties::efron;
 
-        const Matrix design = design_matrix(terms, study.values);
+        const Design design = design_of(terms, study.values, study.outcome.counts());
         CoxLikelihood likelihood(study.outcome.follow_up(), ties);
         check_close(null_log_likelihood(likelihood), want["loglik_null"], tolerance);
         const Fit fit = maximise(likelihood, design);
@@ -68,7 +111,7 @@ TEST_CASE("Cox models match R's survival package", "[regression]") {
         check_close(fit.log_likelihood, want["loglik"], tolerance);
         check_close(likelihood.residuals().squaredNorm(), want["martingale_sum_of_squares"], tolerance);
 
-        likelihood.evaluate(design * fit.coefficients);
+        likelihood.evaluate(design.times(fit.coefficients).array() + design.centres().dot(fit.coefficients));
         const CumulativeHazard baseline = likelihood.cumulative_hazard(0);
         for (size_t i = 0; i < want["baseline"]["time"].size(); ++i) {
             check_close(baseline.at(want["baseline"]["time"][i]),
@@ -185,6 +228,21 @@ TEST_CASE("Fits with no finite or no unique estimate name the term", "[regressio
         CHECK((fit.identified[1] == infinite || !fit.converged));
         CHECK(is_missing(fit.standard_error(1)));
     }
+}
+
+TEST_CASE("A group without events is predicted a low risk, and not none", "[regression]") {
+    // Of 1,000 people 300 have the event, and none of 5 more. With β the five's log odds ratio and p their
+    // risk, the most probable β has 5p = −β/2.5².
+    std::vector<Status> statuses(1005, Status::censored);
+    std::fill_n(statuses.begin(), 300, Status::event);
+    const Outcome outcome = sort_outcome(OutcomeKind::yes_no, {}, statuses, missing).outcome;
+    Matrix group = Matrix::Zero(1005, 1);
+    group.bottomRows(5).setOnes();
+    const FittedRegression fitted = fit_regression({{}}, group, outcome);
+    CHECK(fitted.fit.identified == std::vector{Identified::infinite});
+    const double risk = fitted.model.risk(group, fitted.model.baselines[0])[1004];
+    check_close(5 * risk, -fitted.model.coefficients[0] / 6.25, 1e-6);
+    CHECK(risk > 0.05);
 }
 
 TEST_CASE("A count means repeated rows, and neither units nor the start matter", "[regression]") {

@@ -4,6 +4,8 @@
 #include "estimators/log_rank.hpp"
 #include "models/regression_model.hpp"
 #include "procedures/resampler.hpp"
+#include "procedures/split_sweep.hpp"
+#include "procedures/split_table.hpp"
 #include "support/reference.hpp"
 
 namespace restrata::testing {
@@ -34,7 +36,7 @@ void check_reference_partition(const Json& entry, const Table& table) {
     const Study data = study(table, "time", "status", {"x"});
     const FollowUp& follow_up = data.outcome.follow_up();
     const Index groups = entry["K"];
-    const Partition partition = best_partition(follow_up, data.values.col(0), {.groups = groups}).value();
+    const Partition partition = CutSearch(follow_up, data.values.col(0), {.groups = groups}).best();
     CHECK(partition.cuts == entry["cuts"].get<Numbers>());
     check_close(partition.worst_chi_squared, entry["worst_chisq"], 1e-9);
     const Vector group = Grouping{partition.cuts}.groups(data.values.col(0));
@@ -104,7 +106,8 @@ TEST_CASE("The cut search equals brute force, with tied scores, tied times and r
         std::vector<Status> status;
         for (double& value : score) {
             value = random.below(levels);
-            time.push_back(std::ceil(8 * random.exponential() * std::exp(-(seed % 3) * value / levels)));
+            time.push_back(
+                std::ceil(8 * -std::log(random.uniform()) * std::exp(-(seed % 3) * value / levels)));
             status.push_back(random.uniform() < 0.7 ? Status::event : Status::censored);
         }
         auto [follow_up, order] = sort_follow_up(time, status);
@@ -115,12 +118,32 @@ TEST_CASE("The cut search equals brute force, with tied scores, tied times and r
         values.erase(std::ranges::unique(values).begin(), values.end());
         Partition slow;
         try_all_cuts(follow_up, score, values, groups, {}, slow);
-        const auto fast = best_partition(follow_up, score, {.groups = groups});
-        REQUIRE(fast.value_or(Partition{}).cuts == slow.cuts);
-        if (!fast) continue;
-        check_close(fast->worst_chi_squared, slow.worst_chi_squared, 1e-9);
-        CHECK(partition_reaches(follow_up, score, {.groups = groups}, slow.worst_chi_squared));
-        CHECK_FALSE(partition_reaches(follow_up, score, {.groups = groups}, slow.worst_chi_squared + 1e-6));
+        const CutSearch search(follow_up, score, {.groups = groups});
+        const Partition fast = search.best();
+        REQUIRE(fast.cuts == slow.cuts);
+        if (fast.cuts.empty()) continue;
+        check_close(fast.worst_chi_squared, slow.worst_chi_squared, 1e-9);
+        CHECK(search.reaches(slow.worst_chi_squared));
+        CHECK_FALSE(search.reaches(slow.worst_chi_squared + 1e-6));
+    }
+}
+
+TEST_CASE("A sweep and a table give the same statistics", "[cuts]") {
+    for (int seed = 0; seed < 40; ++seed) {
+        Random random(seed);
+        Lineup lineup{.event_times = 1 + random.below(20), .places = {0}};
+        for (int place = 0; place < 8; ++place) {
+            for (Index more = 1 + random.below(6); more > 0; --more) {
+                const Index time = random.below(lineup.event_times + 1);
+                const auto count = static_cast<double>(1 + random.below(3));
+                lineup.people.push_back({time, count, time > 0 && random.uniform() < 0.6 ? count : 0});
+            }
+            lineup.places.push_back(std::ssize(lineup.people));
+        }
+        const Index first = random.below(2);
+        const Index end = 7 + random.below(2);
+        const Numbers swept = SplitSweep(lineup).sweep(first, {2, 3, 6}, end);
+        check_close(as_vector(SplitTable(lineup).sweep(first, {2, 3, 6}, end)), swept, 1e-9);
     }
 }
 

@@ -51,14 +51,13 @@ const Terms pbc_terms{{0}, {1}, {2}, {3, Shape::log}, {4}, {5, Shape::log}, {6, 
 
 void check_pooled(const PooledRegression& pooled, const Json& want, size_t first) {
     for (size_t column = 0; column < pooled.coefficients.size(); ++column) {
-        const auto& [estimate, p, degrees, missing_information] = pooled.coefficients[column];
+        const auto& [estimate, p, degrees] = pooled.coefficients[column];
         const std::map<std::string, double> got{{"estimate", estimate.value},
                                                 {"se", estimate.se},
                                                 {"lower", estimate.lower},
                                                 {"upper", estimate.upper},
                                                 {"p", p},
                                                 {"df", degrees},
-                                                {"fmi", missing_information},
                                                 {"total", pooled.fit.covariance(column, column)}};
         for (const auto& [name, value] : got) {
             CAPTURE(column, name);

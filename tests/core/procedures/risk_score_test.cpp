@@ -50,7 +50,7 @@ struct AwkwardCohort {
                 std::exp(random.normal()), random.normal();
             const double effect =
                 std::array{0.0, 0.7 * z, 0.4 * z * z, -std::min(values(row, 0), 1.0)}[seed % 4];
-            const double time = random.exponential() * std::exp(-effect - 0.2 * values(row, 4));
+            const double time = -std::log(random.uniform()) * std::exp(-effect - 0.2 * values(row, 4));
             const double exit = 2 * random.uniform();
             times.push_back(std::min(time, exit));
             statuses.push_back(time < exit ? Status::event : Status::censored);

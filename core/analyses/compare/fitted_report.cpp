@@ -1,12 +1,10 @@
-#include "analyses/parts/fitted_report.hpp"
+#include "analyses/compare/fitted_report.hpp"
 
 #include "analyses/parts/coefficients.hpp"
 #include "estimators/proportional_hazards.hpp"
 
 namespace restrata {
 namespace {
-
-std::string p_equation(double p) { return (p < 0.001 ? "p " : "p = ") + p_value(p); }
 
 /// The coefficients, with what else it takes to work out a risk from them.
 ReportTable model_table(Report& report, const Cohort& cohort, const Side& side,
@@ -29,9 +27,9 @@ void report_proportional_hazards(Report& report, Section& section, const Cohort&
                                  Ties ties) {
     Indices widths;
     for (const Term& term : side.terms) widths.push_back(term.width());
-    const auto tests = test_proportional_hazards(cohort.outcome.follow_up(),
-                                                 design_matrix(side.terms, *cohort.predictors.set(0)),
-                                                 side.fitted.fit, widths, ties);
+    const auto tests = test_proportional_hazards(
+        cohort.outcome.follow_up(), design_of(side.terms, *cohort.predictors.set(0), cohort.outcome.counts()),
+        side.fitted.fit, widths, ties);
     ReportTable table{.id = "proportional-hazards",
                       .title = "Do the effects stay the same over time?",
                       .caption =
