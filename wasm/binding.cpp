@@ -24,7 +24,7 @@ namespace {
 
 using emscripten::val;
 
-/// Embind fills a std::string from a Uint8Array byte by byte, so the copy is left to JavaScript.
+/// Embind goes through a std::string byte by byte, so copying and decoding are left to JavaScript.
 val bytes_of(const std::string& text) {
     return val(emscripten::typed_memory_view(text.size(), reinterpret_cast<const uint8_t*>(text.data())));
 }
@@ -35,7 +35,7 @@ val respond(restrata::Engine& engine, const std::string& request, const val& bul
     const restrata::Response response = engine.respond(request, bytes);
 
     val result = val::object();
-    result.set("json", response.json);
+    result.set("json", val::global("TextDecoder").new_().call<val>("decode", bytes_of(response.json)));
     result.set("bulk", bytes_of(response.bulk).call<val>("slice"));
     return result;
 }

@@ -14,7 +14,7 @@ import { parseCommand, type Run } from "./arguments.ts";
 import { refusalText } from "./help.ts";
 import { compileEngine, startWorker } from "./node_hosts.ts";
 import { checkOutputs, writeOutputs } from "./outputs.ts";
-import { showPage } from "./page.ts";
+
 import { terminalReport, warningLines } from "./terminal.ts";
 
 const width = Math.min(process.stdout.columns || 100, 100);
@@ -71,7 +71,7 @@ async function analyse(words: string[], host: Host, startHelper: () => Host) {
 
 async function main(words: string[]) {
   if (words[0] === "--version") return console.log(version);
-  if (words[0] === "page") return showPage(words.slice(1));
+  if (words[0] === "page") return (await import("./page.ts")).showPage(words.slice(1));
   const compiled = await compileEngine();
   const host = startWorker(compiled);
   await analyse(words, host, () => startWorker(compiled)).finally(() => host.close());
