@@ -9,28 +9,39 @@ function sheetName({ title }: Table, index: number): string {
   return `${index + 1} ${words.trim()}`.slice(0, 31).toWellFormed().trim();
 }
 
-function excelCell(cell: SheetCell, isHead: boolean): Cell {
-  if (typeof cell !== "string") return { type: Number, ...cell, alignVertical: "top" };
-  const look = isHead ? ({ fontWeight: "bold", bottomBorderStyle: "thin" } as const) : {};
-  return { type: String, value: cell, wrap: true, alignVertical: isHead ? "bottom" : "top", ...look };
+/** Text is set in a little, to part it from a number on its left. */
+const textLook = (column: number) => ({ type: String, align: "left", indent: Math.min(column, 1) }) as const;
+
+function excelCell(cell: SheetCell, column: number): Cell {
+  return typeof cell === "string" ? { ...textLook(column), value: cell } : { type: Number, ...cell };
 }
 
 function sheet(table: Table, index: number) {
-  const rows = sheetRows(table);
+  const [head = [], ...rows] = sheetRows(table);
   const length = (cell: SheetCell = "") => (typeof cell === "string" ? cell.length : 0);
-  const columns = (rows[0] ?? []).map((_, column) => ({
-    width: Math.min(Math.max(12, ...rows.map((row) => length(row[column]) + 2)), 50),
+  // Nothing wraps, since not every spreadsheet makes a row as tall as its text.
+  const columns = head.map((name, column) => ({
+    width: Math.min(Math.max(8, length(name), ...rows.map((row) => length(row[column]))) + 3, 120),
   }));
+  const heading = (name: SheetCell, column: number): Cell => ({
+    ...(rows.some((row) => typeof row[column] === "object")
+      ? { type: String, align: "right" }
+      : textLook(column)),
+    value: String(name),
+    fontWeight: "bold",
+    bottomBorderStyle: "thin",
+  });
   const data: Cell[][] = [
     [{ type: String, value: table.title, fontWeight: "bold" }],
     [],
-    ...rows.map((row, place) => row.map((cell) => excelCell(cell, place === 0))),
+    head.map(heading),
+    ...rows.map((row) => row.map(excelCell)),
     [],
-    [{ type: String, value: table.caption }],
+    [excelCell(table.caption, 0)],
   ];
-  return { sheet: sheetName(table, index), data, columns };
+  return { sheet: sheetName(table, index), data, columns, orientation: "landscape" as const };
 }
 
 export function excelFile(tables: Table[]): Promise<Blob> {
-  return writeExcelFile(tables.map(sheet)).toBlob();
+  return writeExcelFile(tables.map(sheet), { fontFamily: "Arial", fontSize: 10 }).toBlob();
 }

@@ -27,18 +27,32 @@ import { wordTable } from "./word_table.ts";
 /** A plot as a PNG file. The page and the command each have their own way to make one. */
 export type Painter = (plot: Plot, pixelWidth: number) => Promise<Uint8Array>;
 
+type Pictures = Map<Plot, Uint8Array>;
+
 /** In pixels, of which Word takes 96 to the inch. */
-const pictureWidths = { compact: 300, full: 580 };
+const pictureWidth = (plot: Plot) => (plot.compact ? 300 : 580);
 const dotsAnInch = 300;
+/** A browser paints several plots at once sooner than one by one, but each takes some megabytes. */
+const paintedAtOnce = 8;
 const toneStyles: Partial<Record<Tone, string>> = { strong: "Finding", good: "Finding", bad: "Caution" };
 
 function prose(text: string, style?: string, options: IParagraphOptions = {}): Paragraph[] {
   return text ? [new Paragraph({ text, style, ...options })] : [];
 }
 
-async function wordFigure(plot: Plot, paint: Painter): Promise<Paragraph[]> {
-  const width = pictureWidths[plot.compact ? "compact" : "full"];
-  const data = await paint(plot, Math.ceil((width * dotsAnInch) / 96));
+async function paintAll({ sections }: Manuscript, paint: Painter): Promise<Pictures> {
+  const waiting = sections.flatMap(({ blocks }) => blocks.filter((block) => block.kind === "plot")).values();
+  const pictures: Pictures = new Map();
+  async function work() {
+    for (const plot of waiting)
+      pictures.set(plot, await paint(plot, Math.ceil((pictureWidth(plot) * dotsAnInch) / 96)));
+  }
+  await Promise.all(Array.from({ length: paintedAtOnce }, work));
+  return pictures;
+}
+
+function wordFigure(plot: Plot, pictures: Pictures): Paragraph[] {
+  const [data, width] = [pictures.get(plot) as Uint8Array, pictureWidth(plot)];
   // A PNG file's header has its width and its height at bytes 16 and 20.
   const header = new DataView(data.buffer, data.byteOffset);
   const picture = new ImageRun({
@@ -55,22 +69,22 @@ async function wordFigure(plot: Plot, paint: Painter): Promise<Paragraph[]> {
 }
 
 /** Compact plots stand in pairs, in a table without rules. */
-async function figureGrid(plots: Plot[], paint: Painter): Promise<(Paragraph | WordTable)[]> {
+function figureGrid(plots: Plot[], pictures: Pictures): (Paragraph | WordTable)[] {
   const half = textWidth / 2;
   const rows: TableRow[] = [];
   for (let first = 0; first < plots.length; first += 2) {
-    const cells = [plots[first], plots[first + 1]].map(async (plot) => {
-      const children = plot ? await wordFigure(plot, paint) : [];
+    const cells = [plots[first], plots[first + 1]].map((plot) => {
+      const children = plot ? wordFigure(plot, pictures) : [];
       return new TableCell({ children, width: { size: half, type: WidthType.DXA } });
     });
-    rows.push(new TableRow({ children: await Promise.all(cells), cantSplit: true }));
+    rows.push(new TableRow({ children: cells, cantSplit: true }));
   }
   const look = { columnWidths: [half, half], layout: TableLayoutType.FIXED, borders: TableBorders.NONE };
   const grid = new WordTable({ rows, width: { size: textWidth, type: WidthType.DXA }, ...look });
   return [grid, new Paragraph({ style: "TableText" })];
 }
 
-async function wordBlock(block: Block, paint: Painter): Promise<(Paragraph | WordTable)[]> {
+function wordBlock(block: Block, pictures: Pictures): (Paragraph | WordTable)[] {
   switch (block.kind) {
     case "paragraph":
       return prose(block.text, block.tone === "muted" ? "Note" : toneStyles[block.tone]);
@@ -84,12 +98,13 @@ async function wordBlock(block: Block, paint: Painter): Promise<(Paragraph | Wor
     case "table":
       return wordTable(block);
     case "plot":
-      return wordFigure(block, paint);
+      return wordFigure(block, pictures);
   }
 }
 
 export async function wordFile(manuscript: Manuscript, paint: Painter): Promise<Blob> {
   const { title, headline, warnings, sections } = manuscript;
+  const pictures = await paintAll(manuscript, paint);
   const children: (Paragraph | WordTable)[] = [
     ...prose(title, "Title"),
     ...headline.flatMap((sentence, index) => prose(sentence, index === 0 ? "Finding" : undefined)),
@@ -100,8 +115,8 @@ export async function wordFile(manuscript: Manuscript, paint: Painter): Promise<
     children.push(...prose(section.title, "Heading1"));
     for (const row of inRows(section.blocks)) {
       if (row.length > 1 && row.every((block) => block.kind === "plot"))
-        children.push(...(await figureGrid(row, paint)));
-      else for (const block of row) children.push(...(await wordBlock(block, paint)));
+        children.push(...figureGrid(row, pictures));
+      else for (const block of row) children.push(...wordBlock(block, pictures));
     }
   }
   const footer = new Paragraph({

@@ -41,7 +41,11 @@ export function drawChart(plot: Plot, canvas: Canvas) {
   const xTicks =
     plot.at_risk[0]?.times ??
     ticks(plot.x, domain.x, Math.max(Math.min(mostTicks.x, Math.floor(innerWidth / 38)), 3));
-  const xLabels = labels("x", xTicks, xRoom);
+  // Where a category's word has no room, every second label stands lower.
+  const isCrowded = widest(plot.x.categories.flatMap((name) => name.split(" "))) > xRoom;
+  const xLabels = labels("x", xTicks, isCrowded ? 2 * xRoom : xRoom).map((lines, index, all) =>
+    isCrowded && index % 2 === 1 ? [...Array(mostLines(all)).fill(""), ...lines] : lines,
+  );
   const xTitle = wrap(plot.x.label, Math.min(width, innerWidth + 36));
   const key = legend(plot, canvas, Math.min(left, 0.12 * width));
 

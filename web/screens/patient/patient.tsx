@@ -84,6 +84,7 @@ function Cutoffs({ answers, cutoffs_problem: problem }: Patient) {
 function OnePatient() {
   const { first, second, cutoffs } = useStore(chosen);
   const { query } = useStore(route);
+  const isBlank = !Object.values(useStore(patient).entries).some(Boolean);
   useEffect(() => {
     if (!query.has("example")) return;
     tryExample();
@@ -98,9 +99,9 @@ function OnePatient() {
         cutoffs={listText(cutoffs)}
         before={<Models />}
         after={(all) => <Cutoffs {...all} />}
-        footer={({ card, waiting }, source) => (
+        footer={({ card }, source) => (
           <>
-            {card.name === "score2" && waiting.length > 0 && (
+            {card.name === "score2" && isBlank && (
               <div class="row unprinted">
                 <Button onClick={tryExample}>Try an example</Button>
               </div>

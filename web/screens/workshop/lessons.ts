@@ -91,12 +91,12 @@ export const lessons: Lesson[] = [
     screen: "benefit",
     questions: [
       "Whom does the rule test, and what share of the cohort is that?",
-      "Under “At a glance”, compare the rule's NRI by the paper's method with its NRI in people whom it was not learnt from. Why do they differ?",
+      "Under “At a glance”, compare the rule's NRI with its uncorrected NRI, which is what the paper would give. Why do they differ?",
       "Would you rather use this rule, or simply test those whose risk is near the cut-off?",
     ],
     answers: [
       "It tests about one in twenty: people in their fifties and sixties, mostly men, smokers or those with diabetes. Their risk is already close to the cut-off.",
-      "The paper's figure is the larger. The rule was cut to fit the very people whose outcomes were known, and new people do not repeat their luck.",
+      "The uncorrected figure is the larger. The rule was cut to fit the very people whose outcomes were known, and new people do not repeat their luck.",
       "Under “Is the rule worth it?”, testing as many people near the cut-off does as well. It is also easier to explain and to trust.",
     ],
     moral: "Tailoring can save many tests. It seldom classifies better than testing everyone.",
