@@ -1,5 +1,5 @@
 // A cohort in the page: its file, its preparation steps, and the worker that holds its rows.
-import { type Answer, ask, type Host, type Refusal } from "../../wasm/protocol.ts";
+import { type Answer, ask, type Host, Refusal } from "../../wasm/protocol.ts";
 import { isReadingSetting, stepsFor } from "../../wasm/reading/answers.ts";
 import { checkFileSize } from "../../wasm/reading/limits.ts";
 import type { Description, Loaded, ReadingSettings, Step } from "../../wasm/reading/types.ts";
@@ -41,16 +41,30 @@ export interface CohortState {
   earlierSteps: Step[];
 }
 
-/** The steps that each worker has taken, for the one that would replace it. */
-const stepsTaken = new WeakMap<Host, Step[]>();
+type Held = Source & { fingerprint: string };
 
-async function read(host: Host, file: File, settings: ReadingSettings) {
-  return (await ask(host, "load", { settings }, new Uint8Array(await file.arrayBuffer()))).result;
+/** What each worker holds, for the one that would replace it. */
+const held = new WeakMap<Host, Held>();
+
+async function read(host: Host, { file, settings }: Omit<Source, "steps">) {
+  const { result } = await ask(host, "load", { settings }, new Uint8Array(await file.arrayBuffer()));
+  return { ...result, fingerprint: (await ask(host, "fingerprint", {})).result };
 }
 
-async function prepare(host: Host, steps: Step[]) {
+/** The file may have been saved again since, and other rows must not pass for the cohort's. */
+async function restore(fresh: Host, { fingerprint, ...source }: Held) {
+  const again = await read(fresh, source).catch(() => undefined);
+  if (again?.fingerprint !== fingerprint) {
+    const message = `${source.file.name} could not be read again as it was. Load it once more.`;
+    throw new Refusal({ code: "file_changed", message });
+  }
+  await ask(fresh, "prepare", { steps: source.steps });
+}
+
+async function prepare(host: Host, source: Held) {
+  const { steps } = source;
   await ask(host, "prepare", { steps });
-  stepsTaken.set(host, steps);
+  held.set(host, source);
   const report = (await ask(host, "run", { analysis: "describe", options: { "rare-values": true } }))
     .result as Report<Description>;
   const preview = (await ask(host, "preview", {})).result;
@@ -71,17 +85,13 @@ export class CohortStore extends Store<CohortState> {
    */
   async load(file: File, settings: ReadingSettings = {}, steps: Step[] = []): Promise<Cohort | undefined> {
     this.cancel();
-    const host: Host = lastingHost(CohortWorker, async (fresh) => {
-      await read(fresh, file, settings);
-      await ask(fresh, "prepare", { steps: stepsTaken.get(host) ?? [] });
-    });
+    const host: Host = lastingHost(CohortWorker, (fresh) => restore(fresh, held.get(host) as Held));
     this.reader = host;
     this.update({ reading: file, refused: undefined });
     try {
       checkFileSize(file.size);
-      const loaded = await read(host, file, settings);
-      const { result: fingerprint } = await ask(host, "fingerprint", {});
-      const cohort = { file, settings, host, fingerprint, ...loaded, ...(await prepare(host, steps)) };
+      const loaded = { file, settings, ...(await read(host, { file, settings })) };
+      const cohort = { host, ...loaded, ...(await prepare(host, { ...loaded, steps })) };
       this.reader = undefined;
       this.replace(cohort);
       return cohort;
@@ -151,7 +161,7 @@ export class CohortStore extends Store<CohortState> {
       const { cohort } = this.state;
       if (!cohort) return;
       const [steps, undone] = edit(cohort.steps, this.state.undone);
-      this.update({ cohort: { ...cohort, ...(await prepare(cohort.host, steps)) }, undone });
+      this.update({ cohort: { ...cohort, ...(await prepare(cohort.host, { ...cohort, steps })) }, undone });
     });
     this.changes = change.catch(() => {});
     return change;
