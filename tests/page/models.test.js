@@ -192,7 +192,7 @@ test("checking a model asks once about rows out of its range, and its result is 
     await box(page, "Resamples").fill("20");
     await button(page, "Check the model").click();
     await button(page, "Leave them out").waitFor();
-    assert.equal(await page.getByText(/^The data have/).count(), 1);
+    assert.equal(await page.getByText(/^The data have .* outside the range/).count(), 1);
     await button(page, "Leave them out").click();
     await finalResult(page);
     await unfold(page);
