@@ -55,8 +55,9 @@ public:
             report.sections.push_back(saved_->section());
         } else {
             report_profiles(report, cohort(), learnt.groups, learnt.risks[0], model);
-            report.sections.back().blocks.append_range(
-                lost_movers(cohort().outcome, strategies.everyone(), tailoring_));
+            std::vector<Block>& profiles = report.sections.back().blocks;
+            profiles.insert_range(profiles.begin(),
+                                  lost_movers(cohort().outcome, strategies.everyone(), tailoring_));
             report_cluster_quality(report, learnt.groups, model.card().inputs, procedure_.stability());
             report.details = {{"subgroups", subgroup_choices(model)}};
             report.downloads = {

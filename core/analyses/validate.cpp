@@ -33,6 +33,16 @@ Groups quarters(const Judged& model, bool are_risks) {
             grouping.groups(model.risks)};
 }
 
+/// To stand beside each group's observed risk.
+Texts predicted_by_group(const Groups& groups, const Vector& risks) {
+    Texts means;
+    for (Index group = 0; group < std::ssize(groups.names); ++group) {
+        const Vector is_member = groups.group.cwiseEqual(static_cast<double>(group)).cast<double>();
+        means.push_back("predicted risk " + percent(risks.dot(is_member) / is_member.sum()));
+    }
+    return means;
+}
+
 class Validation final : public Analysis {
 public:
     Validation(const Table& table, const Options& options)
@@ -148,6 +158,7 @@ private:
             groups = {"groups", "risk group", applied_.card().groups, answers.group(cohort_.table_rows)};
             report.warnings.append_range(group_order_warnings(cohort_.outcome, groups));
         }
+        if (judges_risks()) groups.details = predicted_by_group(groups, model.risks);
         report.sections.push_back({"groups", "How did each group fare?", group_blocks(cohort_, groups)});
     }
 

@@ -90,9 +90,10 @@ Reply match_model(Engine::State& state, const Json& request, std::string_view /*
         if (card.inputs[place].role != InputRole::horizon)
             inputs.push_back(match_json(card.inputs[place], matches[place]));
     }
-    const ScreenedRows screened = screen_rows(card, matches);
-    for (const Unscored& some : screened.beyond) beyond.push_back(some.description());
-    for (const Ineligible& some : find_ineligible(card, *state.table, {options, option}, {})) {
+    auto [left_out, outside] = screen_rows(card, matches);
+    for (const Unscored& some : outside) beyond.push_back(some.description());
+    if (options.text("out-of-range") != "extrapolate") left_out.append_range(outside);
+    for (const Ineligible& some : find_ineligible(card, *state.table, {options, option}, left_out)) {
         ineligible.push_back(some.question ? "a column for " + lower_case(some.finding.label)
                                            : some.people.description());
     }

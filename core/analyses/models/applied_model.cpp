@@ -45,14 +45,15 @@ void decide_on_eligibility(AppliedModel& applied, const Table& table, const Opti
             applied.unscored.push_back(people);
             continue;
         }
-        const std::string who =
-            question ? "The data have a column for it, whose codes are not plain. Any such people"
-                     : text("The data have {} with it, which", counted(people.rows.size(), "row"));
+        const std::string fate =
+            question ? "The data have a column for it, but its codes are not plain, so any such people were"
+                     : text("{} with it {}", counted(people.rows.size(), "row"),
+                            people.rows.size() == 1 ? "was" : "were");
         applied.warnings.push_back(
             {"ineligible",
-             text("{} is not meant for people with {}. {} got the risk of someone without it, and that "
-                  "is too low. {} You can leave them out (--exclude-ineligible).",
-                  model, lower_case(finding.label), who, finding.help)});
+             text("{} is not meant for people with {}. {} scored as if without it, which gives too low a "
+                  "risk. {} You can leave them out (in the command, with --exclude-ineligible).",
+                  model, lower_case(finding.label), fate, finding.help)});
     }
 }
 

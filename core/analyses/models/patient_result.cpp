@@ -10,6 +10,22 @@ namespace {
 
 double only_value(const Vector& values) { return values.size() > 0 ? values[0] : missing; }
 
+/// Findings that may be unknown are yes or no, and can only raise the group.
+std::string undetermined_group(const Verdict& verdict) {
+    const ModelCard& card = verdict.card();
+    Matrix extremes = verdict.values.row.transpose().replicate(2, 1);
+    Texts unknown;
+    for (Index place = 0; place < extremes.cols(); ++place) {
+        if (!is_missing(extremes(0, place))) continue;
+        extremes.col(place) << 0, 1;
+        unknown.push_back(in_quotes(card.inputs[place].title()));
+    }
+    const Vector groups = verdict.model.predict(extremes, verdict.values.horizon).group;
+    return text("Undetermined: the stage is {} at best and {} at worst, depending on {}.",
+                card.groups[static_cast<size_t>(groups[0])], card.groups[static_cast<size_t>(groups[1])],
+                listed(unknown));
+}
+
 std::string risk_text(double risk) {
     return risk < 0.0005 ? "< 0.1%" : risk > 0.9995 ? "> 99.9%" : percent(risk);
 }
@@ -104,17 +120,17 @@ Json parts_by_replacement(const Verdict& verdict) {
             continue;
         }
         const double effect = (card.gives_risk ? verdict.risk : verdict.group) - other;
-        const std::string effect_text = card.gives_risk
-                                            ? Style{.decimals = 1, .with_sign = true}(100 * effect)
-                                        : effect == 0 ? "no change"
-                                                      : "from " + card.groups[static_cast<size_t>(other)];
+        const std::string effect_text =
+            card.gives_risk ? Style{.decimals = 1, .with_sign = true}(100 * effect) + " points"
+            : effect == 0   ? "no change"
+                            : "otherwise " + card.groups[static_cast<size_t>(other)];
         items.push_back(part_json(verdict, places[row], effect, effect_text));
     }
     return {
         {"caption", card.gives_risk ? "Percentage points of risk, against the same patient with only that "
                                       "factor at its reference value. They do not add up to the risk."
-                                    : "How each factor moves the group, against the same patient with only "
-                                      "that factor at its reference value."},
+                                    : "The group that this patient would otherwise be in, with only that "
+                                      "factor at its reference value."},
         {"items", items},
         {"total", ""}};
 }
@@ -126,9 +142,9 @@ Verdict judge_patient(const RiskModel& model, PatientValues values) {
     if (!verdict.exists()) return verdict;
     const Predictions answers = model.predict(verdict.values.row.transpose(), verdict.values.horizon);
     if (!std::isfinite(answers.deciding()[0])) {
-        verdict.values.problems.emplace_back(
-            verdict.values.row.hasNaN() ? "Undetermined: the answer depends on a finding that is not known."
-                                        : "The model's formula is not defined for these values.");
+        verdict.values.problems.emplace_back(verdict.values.row.hasNaN()
+                                                 ? undetermined_group(verdict)
+                                                 : "The model's formula is not defined for these values.");
         return verdict;
     }
     verdict.risk = only_value(answers.risk);
@@ -159,6 +175,12 @@ Json result_json(const Verdict& verdict) {
             {"value", verdict.score},
             {"text", significant(verdict.score)},
             {"meaning", is_product ? text("Score: times the reference patient's {}", scale) : "Score"}};
+        // A bare 3 would be read as stage III.
+        if (!card.name.empty()) {
+            result["score"].update(
+                {{"text", significant(verdict.score) + (verdict.score == 1 ? " point" : " points")},
+                 {"meaning", "Stage " + verdict.group_name()}});
+        }
     }
     if (!is_missing(verdict.group)) result["group"] = static_cast<Index>(verdict.group);
     if (!is_missing(verdict.group) && !card.outlooks.empty()) add_outlook(result, verdict);

@@ -49,10 +49,10 @@ void report_cluster_quality(Report& report, const MovedGroups& groups, const std
                             const std::array<Estimate, 4>& stability) {
     ReportTable table{
         .id = "cluster-quality",
-        .title = "Quality of the clusters",
+        .title = "Quality of the subgroups",
         .caption =
-            "The silhouette (SPSS's, to cluster centres) says how well they are separated: poor up to 0.25, "
-            "fair up to 0.5, good above. Stability is their mean agreement with the clusters of each "
+            "The silhouette (SPSS's) says how well a group's subgroups are separated: poor up to 0.25, "
+            "fair up to 0.5, good above. Stability is their mean agreement with the subgroups of each "
             "resample (adjusted Rand index): 1 is the same, 0 is chance, and under 0.65 is unstable.",
         .columns = {"Group", "Subgroups", "Outliers", "Silhouette", "Stability"}};
     std::vector<Block> plots;

@@ -40,9 +40,7 @@ std::vector<ProfileColumn> profile_columns(const std::vector<Input>& traits) {
     std::vector<ProfileColumn> columns;
     for (Index place = 0; place < std::ssize(traits); ++place) {
         const Input& trait = traits[place];
-        if (!trait.is_category())
-            columns.push_back(
-                {trait.title() + (trait.units.empty() ? "" : ", " + trait.units[0].name), place});
+        if (!trait.is_category()) columns.push_back({trait.title(), place});
         const bool is_pair = trait.levels.size() == 2 && trait.levels[1] != any_other;
         for (Index level = is_pair ? 1 : 0; level < std::ssize(trait.levels); ++level) {
             if (trait.levels[level] == any_other) continue;
@@ -56,7 +54,10 @@ ReportTable profile_table(ReportTable table, const std::vector<Profile>& profile
                           const TestingModel& model) {
     const std::vector<ProfileColumn> columns = profile_columns(model.card().inputs);
     table.columns = {"Group", "People"};
-    for (const ProfileColumn& column : columns) table.columns.push_back(column.title);
+    for (const ProfileColumn& column : columns) {
+        const std::vector<Unit>& units = model.card().inputs[column.trait].units;
+        table.columns.push_back(column.title + (units.empty() ? "" : ", " + units[0].name));
+    }
     table.columns.emplace_back("Old risk");
     for (const Profile& profile : profiles) {
         Row& row = table.rows.emplace_back(Row{profile.heading, count_cell(profile.people())});
@@ -151,13 +152,13 @@ void report_profiles(Report& report, const Cohort& cohort, const MovedGroups& gr
     }
 
     Section& section = report.sections.emplace_back("profiles", "Who is reclassified?");
-    section.blocks.emplace_back(
-        profile_table({.id = "profiles",
-                       .title = "The four groups and their subgroups",
-                       .caption = text("Means with standard deviations, or shares. The ranges in words reach "
-                                       "{} SD either side of the mean.",
-                                       significant(model.rule().width))},
-                      lines, model));
+    section.blocks.emplace_back(profile_table(
+        {.id = "profiles",
+         .title = "The four groups and their subgroups",
+         .caption = text("Means with standard deviations, or shares. The ranges in words reach "
+                         "{} SD either side of the mean. A group of under five people is not described.",
+                         significant(model.rule().width))},
+        lines, model));
     if (!too_small.empty()) {
         section.blocks.emplace_back(
             profile_table(

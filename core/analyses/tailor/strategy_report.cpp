@@ -81,8 +81,8 @@ ReportTable strategy_table(const Strategies& strategies, const Estimates& estima
             text("net_benefit_{}", i + 1), {.decimals = 2, .with_sign = true}, 1000);
     }
     if (comparison.treatment())
-        add({"Events prevented", missing, "Treating more people prevents more, too"}, "prevented",
-            events_style(estimates.at("prevented_all")));
+        add({"Events prevented", missing, "In this cohort. Simply treating more people also prevents more"},
+            "prevented", events_style(estimates.at("prevented_all")));
     return table;
 }
 
@@ -118,19 +118,22 @@ Plot benefit_plot(const Strategies& strategies, const Estimates& estimates, cons
         .caption =
             "Higher and further left is better. Each curve shows what a narrower or wider choice would "
             "give, and its dot is the one in the table. The dashed line is the NRI of testing everybody.",
-        .x = {.label = "Share of people tested", .scale = Scale::percent, .minimum = 0, .maximum = 1},
+        .x = {.label = "Share of people tested", .scale = Scale::percent, .minimum = 0, .maximum = 0},
         .y = {.label = "Net reclassification improvement (NRI)"},
         .series = {{.mark = Mark::reference, .y = {estimates.at("nri_all").value}}}};
     constexpr std::array colours{Colour::new_model, Colour::old_model, Colour::group_5};
     for (size_t which = 0; which < strategies.curves().size(); ++which)
         plot.series.emplace_back(benefit_curve(strategies, which, estimates, traces)).colour = colours[which];
-    size_t which = 0;
-    for (const NamedStrategy& strategy : strategies.listed()) {
+    // The axis ends a few times beyond the dots, since in screening they lie at the far left.
+    for (size_t which = 0; which + 1 < strategies.listed().size(); ++which) {
+        const NamedStrategy& strategy = strategies.listed()[which];
+        const double share = strategies.share_tested(strategy);
         plot.series.push_back({Mark::points,
                                strategy.title,
-                               strategy.suffix == "_all" ? Colour::neutral : colours[which++],
-                               {strategies.share_tested(strategy)},
+                               colours[which],
+                               {share},
                                {estimates.at("nri" + strategy.suffix).value}});
+        plot.x.maximum = std::max(plot.x.maximum, share == 0 ? 1 : std::min(std::ceil(40 * share) / 10, 1.0));
     }
     return plot;
 }
@@ -154,6 +157,12 @@ Texts testing_verdict(const Strategies& strategies, const Estimates& estimates) 
              "against {} for testing everybody.",
              percent(share), nri_style.in_full(tailored), nri_style(all.value)),
         against_everybody(estimates.at("gain")), against_rival(strategies, estimates)};
+    if (estimates.contains("nri_intermediate") && estimates.at("nri_intermediate").value >= tailored.value) {
+        sentences.push_back(
+            text("Testing the {} between the lowest and highest cut-offs does as well as the rule (NRI {}).",
+                 percent(strategies.share_tested(strategies.listed()[2])),
+                 nri_style(estimates.at("nri_intermediate").value)));
+    }
     if (tailored.lower <= 0 && all.lower <= 0)
         sentences.emplace_back(
             "Neither the rule nor testing everybody is clearly better than testing nobody.");
@@ -176,8 +185,8 @@ Figures testing_figures(const Strategies& strategies, const Estimates& estimates
                      : "The net share moved the right way.");
     add("NRI, testing everybody", "nri_all", "The same with the new model for all.");
     if (!is_corrected) return figures;
-    add("The rule's NRI, uncorrected", "fixed_rule_nri",
-        "Judged on the people it was learnt from, as in van Giessen's paper. This flatters it.");
+    add("NRI, uncorrected", "fixed_rule_nri",
+        "The paper's figure. It judges the rule on those it was learnt from, which flatters it.");
     figures.items.back().tone = Tone::muted;
     return figures;
 }

@@ -44,6 +44,10 @@ Texts validation_verdict(const std::string& title, const Cohort& cohort, const E
                                  slope.upper < 1 ? "too extreme" : "not spread out enough",
                                  Style{}.in_full(slope)));
     }
+    const Estimate& ratio = estimates.at("oe");
+    if (!is_missing(mean_risk) && (ratio.lower > 1 || ratio.upper < 1))
+        sentences.emplace_back(
+            "Before its risks guide treatment in people like these, it should be recalibrated.");
     return sentences;
 }
 
@@ -93,8 +97,13 @@ Figures validation_figures(const Cohort& cohort, const Estimates& estimates) {
     if (cohort.outcome.kind() != OutcomeKind::yes_no)
         add("c", "Harrell's C", 3, "Ranking: 0.5 is chance, and 1 is perfect.");
     add("auc", "AUC" + cohort.within(), 3, "How often someone with the event is ranked higher.");
-    add("oe", "Observed over expected", 2, "1 is right; above 1, risks are too low.");
-    add("slope", "Calibration slope", 2, "1 is right; below 1, risks are too extreme.");
+    if (!estimates.contains("oe")) return figures;
+    add("oe", "Observed over expected", 2,
+        estimates.at("oe").value < 1 ? "1 is right; below 1, risks are too high."
+                                     : "1 is right; above 1, risks are too low.");
+    add("slope", "Calibration slope", 2,
+        estimates.at("slope").value > 1 ? "1 is right; above 1, risks are too alike."
+                                        : "1 is right; below 1, risks are too extreme.");
     return figures;
 }
 

@@ -39,6 +39,12 @@ Input setting_input(std::string name, std::string label, Texts levels, Texts lev
     return input;
 }
 
+Input region_input(Texts levels, Texts level_labels) {
+    Input input = setting_input("region", "Risk region", std::move(levels), std::move(level_labels));
+    input.help = "Of the patient's country. The notes on the model list each region's countries.";
+    return input;
+}
+
 Input sex_input() {
     Input input{{"sex", {"F", "M"}, "Sex"}, "", {"Female", "Male"}, {"gender", "male", "female"}};
     input.reference = 0;

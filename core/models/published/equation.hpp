@@ -56,6 +56,7 @@ Equation myeloma_r2_iss();
 /// 0 for no and 1 for yes.
 Input yes_no_input(std::string name, std::string label, Texts aliases = {}, std::string help = {});
 Input setting_input(std::string name, std::string label, Texts levels, Texts level_labels);
+Input region_input(Texts levels, Texts level_labels);
 /// 0 for women and 1 for men.
 Input sex_input();
 /// Ages are completed years, so someone of 69.5 is within "40 to 69".

@@ -76,8 +76,8 @@ double esc_category(Values values, double risk) {
 
 ModelCard esc_card(Input age) {
     return ten_year_card(
-        {.inputs = {setting_input("region", "Risk region", {"low", "moderate", "high", "very_high"},
-                                  {"Low", "Moderate", "High", "Very high"}),
+        {.inputs = {region_input({"low", "moderate", "high", "very_high"},
+                                 {"Low", "Moderate", "High", "Very high"}),
                     sex_input(), std::move(age), smoker_input(), pressure_input(),
                     cholesterol_input(LipidUnit::mmol_l), hdl_input(LipidUnit::mmol_l)},
          .groups = {"Low to moderate", "High", "Very high"},

@@ -41,8 +41,8 @@ Equation score_2003() {
     return {
         ten_year_card(
             {.title = "SCORE",
-             .inputs = {setting_input("region", "Risk region", {"low", "high"}, {"Low", "High"}), sex_input(),
-                        age, smoker_input(), pressure_input(), cholesterol_input(LipidUnit::mmol_l)},
+             .inputs = {region_input({"low", "high"}, {"Low", "High"}), sex_input(), age, smoker_input(),
+                        pressure_input(), cholesterol_input(LipidUnit::mmol_l)},
              .name = "score-2003",
              .source = "Conroy RM et al. Eur Heart J 2003;24:987–1003. doi:10.1016/S0195-668X(03)00114-3",
              .outcome = "cardiovascular death",
