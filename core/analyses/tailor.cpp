@@ -134,9 +134,9 @@ private:
     void add_warnings(Report& report) const {
         const auto& resampler = procedure_.resampler();
         const int resamples = options_.integer("bootstrap");
-        const bool is_over = resampler.finished() + resampler.failed() == resamples;
-        if (is_over &&
-            (saved_ ? comparison_.learns() && !resampler.is_corrected() : resampler.validated() == 0)) {
+        const bool is_uncorrected =
+            comparison_.learns() ? resampler.failed() == resamples : !saved_ && resamples == 0;
+        if (is_uncorrected) {
             const char* cause =
                 resamples == 0 ? "There were no resamples" : "The models could not be made again";
             report.warnings.push_back(
@@ -163,8 +163,8 @@ private:
         const auto& resampler = procedure_.resampler();
         if (resampler.validated() > 0) {
             sentences.push_back(
-                text("The rule's optimism was estimated by {} repeats of {}-fold cross-validation of "
-                     "every step that learnt from the data, and subtracted.",
+                text("The rule's optimism was estimated by {} repeats of {}-fold cross-validation of the "
+                     "grouping, clustering and rule-making, and subtracted.",
                      resampler.validated(), fold_count));
         }
         if (resampler.finished() > 0) {

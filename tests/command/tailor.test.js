@@ -170,6 +170,7 @@ test("a category of under five people is named in neither the report nor the rul
   assert.match(result.warnings.find(({ code }) => code === "rare_trait").message, /"carrier"/);
   const again = report("tailor", file, { ...given, rule: path, bootstrap: 0 });
   assert.equal(again.estimates.nri_tailored.value, result.estimates.nri_tailored.value);
+  assert.doesNotMatch(JSON.stringify(again), /Orkney/);
 
   const respelt = scratchFile("respelt.csv", csv(people).replaceAll("York", "YRK"));
   assertRefused(restrata("tailor", respelt, { ...given, rule: path }), /"YRK"/);

@@ -162,7 +162,8 @@ std::string InputMatch::description(const Input& input, const Table& table) cons
         parts.push_back((unit == 0 ? "in " : "converted from ") + input.units[unit].name);
     for (const CodeMatch& code : codes) {
         const std::string meaning = is_missing(code.level) ? "missing" : value_text(input, code.level);
-        if (lower_case(meaning) != lower_case(code.code))
+        // Those under `any_other` may be rare, and the report is for sharing.
+        if (lower_case(meaning) != lower_case(code.code) && meaning != any_other)
             parts.push_back(text("{} = {}", code.code, meaning));
     }
     return joined(parts, ", ");

@@ -103,8 +103,12 @@ Method<Tailoring, Testables> RuleProcedure::method() {
 }
 
 Tailoring RuleProcedure::learn(const Training& training) {
-    Tailoring found{comparison_.learn(training), training.predictors.set(0)};
-    found.risks = risks_of(found.sides, *found.values);
+    // A fold keeps the cohort's models. Refitted, they would no longer move the events that they owe to
+    // chance, and the rule's gain from knowing those would escape both corrections.
+    const bool is_fold = training.outcome.people() < static_cast<double>(training.outcome.size());
+    Tailoring found{is_fold ? learnt().sides : comparison_.learn(training), training.predictors.set(0)};
+    found.risks =
+        is_fold && found.values == learnt().values ? learnt().risks : risks_of(found.sides, *found.values);
     if (saved_ != nullptr) {
         found.rule = *saved_;
         return found;

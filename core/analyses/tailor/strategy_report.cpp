@@ -86,8 +86,8 @@ ReportTable strategy_table(const Strategies& strategies, const Estimates& estima
     return table;
 }
 
-/// The curve is cross-validated throughout, while the table corrects any model fits by the bootstrap. So it
-/// is moved to pass through the table's values: at nobody, at the chosen strategy, and at everybody.
+/// The curve is cross-validated, while the table is also corrected for any model fits. So the curve is
+/// moved to pass through the table's values: at nobody, at the chosen strategy, and at everybody.
 Series benefit_curve(const Strategies& strategies, size_t which, const Estimates& estimates,
                      const Estimates& traces) {
     const StrategyCurve& curve = strategies.curves()[which];
