@@ -75,6 +75,12 @@ test("a missing code is asked about if its column is used", () => {
   assert.equal(compare(coded, ...fitted, "--real-values", "marker").rows.used, 60);
 });
 
+test("a status of 9 can be answered as not known", () => {
+  const file = scratchFile("status.csv", "dead,x\n0,1\n1,1\n9,1\n0,1\n");
+  assert.match(refusal("outcome", file, "--outcome", "dead"), /--missing-values dead=9/);
+  assert.equal(report("outcome", file, "--outcome", "dead", "--missing-values", "dead=9").rows.used, 3);
+});
+
 test("laboratory text is asked about only when its column is used (P21)", () => {
   const file = pitfall("lab_text.csv");
   assertClean(compare(file, ...risks));

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import writeExcelFile from "write-excel-file/node";
-import { assertAccessible, referenceFile, testBrowser, withPage } from "./support/browser.js";
+import { assertAccessible, finalResult, referenceFile, testBrowser, withPage } from "./support/browser.js";
+import { fillIn, judge, setResamples } from "./support/marker.js";
 
 const browser = await testBrowser();
 
@@ -111,7 +112,7 @@ test("levels are merged and ordered, and a unit is converted", () =>
     await columnRow(page, "stage").click();
     await page.getByLabel("New name: III").fill("II");
     await press(page, "Rename III");
-    await step(page, 'changed "III" to "II" (2 rows)');
+    await step(page, 'changed a rare value to "II" (2 rows)');
     await press(page, "Move up: II");
     await step(page, 'Ordered the levels of "stage" as "II" and "I".');
 
@@ -120,4 +121,17 @@ test("levels are merged and ordered, and a unit is converted", () =>
     await press(page, "Convert");
     await step(page, 'Divided "age_months" by 12, to give years.');
     assert.equal((await firstRow(page))[8], "53");
+  }));
+
+test("an analysis asks about a repeated person and a missing code, and goes on", () =>
+  withPage(browser, "marker", async (page) => {
+    const clean = readFileSync(pitfall("clean.csv"), "utf8");
+    const again = clean.split("\n")[2];
+    await fillIn(page, file("coded.csv", `${clean.replace("\n1,5.3,", "\n1,999,")}${again}\n`));
+    await setResamples(page, 0);
+    await press(page, "Treat it as missing");
+    await page.getByRole("button", { name: "Use each person's first row" }).waitFor();
+    await judge(page);
+    await press(page, "Use each person's first row");
+    assert.match(await (await finalResult(page)).textContent(), /59 people/);
   }));

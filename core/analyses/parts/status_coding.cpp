@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "data/missing_codes.hpp"
+
 namespace restrata {
 namespace {
 
@@ -64,6 +66,12 @@ bool is_named_for_absence(const std::string& name) {
     for (size_t level = 1; may_compete && level < coding.roles.size(); ++level) {
         const std::string& value = coding.column.levels[level];
         answers.push_back({text("{} is a competing event", value), "competing-values", list_text({value})});
+    }
+    for (size_t level = 0; coding.roles.size() > 2 && level < coding.roles.size(); ++level) {
+        const std::string& value = coding.column.levels[level];
+        if (!is_customary_code(parse_number(value).value_or(0))) continue;
+        answers.push_back(
+            {text("{} means not known", value), "missing-values", text("{}={}", coding.reference, value)});
     }
     throw Refusal(
         code,
@@ -143,7 +151,8 @@ std::string StatusCoding::in_words(Status role) const {
 }
 
 StatusCoding read_status_coding(const Table& table, const Options& options, const std::string& option) {
-    StatusCoding coding{.column = table.categories(options.text(option), option)};
+    StatusCoding coding{.column = table.categories(options.text(option), option),
+                        .reference = table.reference(table.position(options.text(option), option))};
     if (coding.column.levels.size() > most_statuses) {
         throw Refusal("not_a_status",
                       text("{} has {} different values, so it cannot say who had the event. Choose a column "

@@ -9,6 +9,7 @@ namespace restrata {
 /// What each value of the outcome's column means.
 struct StatusCoding {
     Column column;
+    std::string reference;      ///< What names the column in an option.
     std::vector<Status> roles;  ///< One for each level.
 
     /// "status = 1" or "cause = stroke or infarct"; empty if no level has the role.
