@@ -73,7 +73,7 @@ export interface PatientAnswer {
   result?: PatientResult;
 }
 
-export interface PatientRequest {
+interface PatientRequest {
   /** Each is a built-in name or the text of a model file. */
   models: string[];
   entries: Record<string, string>;
@@ -105,7 +105,7 @@ export interface InputMatch {
   problem?: { code: string; message: string; option: string; answers: Answer[] };
 }
 
-export interface ModelMatch {
+interface ModelMatch {
   card: ModelCard;
   inputs: InputMatch[];
   out_of_range: string[];

@@ -5,7 +5,7 @@ export type Tone = "plain" | "good" | "bad" | "muted" | "strong";
 export type Colour = "neutral" | "old_model" | "new_model" | `group_${1 | 2 | 3 | 4 | 5 | 6}`;
 export type Mark = "line" | "step" | "points" | "bars" | "spread" | "reference" | "tiles" | "flow";
 
-export type OptionValue = string | number | boolean | null | (string | number)[];
+type OptionValue = string | number | boolean | null | (string | number)[];
 export type OptionValues = Record<string, OptionValue | undefined>;
 
 export interface Estimate {

@@ -6,15 +6,15 @@ export type ToWorker =
   /** A request's bulk may come ahead of it, in pieces. */
   | { piece: Bytes; start: number; length: number }
   | { request: string; bulk?: Bytes };
-export type FromWorker = RawResponse | { crash: string };
+type FromWorker = RawResponse | { crash: string };
 
 /** What a worker offers, whatever the platform. */
-export interface WorkerPort {
+interface WorkerPort {
   post(message: ToWorker): void;
   terminate(): void;
 }
 
-export type StartWorker = (onMessage: (message: FromWorker) => void) => WorkerPort;
+type StartWorker = (onMessage: (message: FromWorker) => void) => WorkerPort;
 
 export function workerHost(compiled: WebAssembly.Module, start: StartWorker): Host {
   const waiting: { resolve(response: RawResponse): void; reject(reason: Error): void }[] = [];

@@ -31,6 +31,9 @@ test("from pbc.csv to four risk groups, a plateau on bilirubin, and the calculat
     await field(page, "event").getByRole("combobox").selectOption("death");
     await page.getByRole("radio", { name: "days" }).check();
     await page.getByLabel("Horizon", { exact: true }).fill("5");
+    await press(page, /^Tick all/);
+    assert.equal(await field(page, "predictors").getByRole("checkbox", { checked: false }).count(), 0);
+    await press(page, /^Untick all/);
     for (const name of ["age", "edema", "bili", "albumin", "copper"]) await tick(page, "predictors", name);
     await page.locator("summary", { hasText: "Validation" }).click();
     await page.getByLabel("Resamples").fill("40");

@@ -24,7 +24,7 @@ export const ownOptions = {
   help: ["", "Show this."],
 } as const;
 
-export type OwnValues = Partial<Record<keyof typeof ownOptions, string>>;
+type OwnValues = Partial<Record<keyof typeof ownOptions, string>>;
 
 export interface Run {
   request: AnalysisRequest;

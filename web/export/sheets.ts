@@ -1,7 +1,7 @@
 // Tables for spreadsheets: numbers stay numbers, unrounded, and text never becomes a formula.
 import type { Cell, Table } from "../../wasm/report.ts";
 
-export interface SheetNumber {
+interface SheetNumber {
   value: number;
   /** Excel's code for showing it as the report does. */
   format: string;

@@ -27,7 +27,8 @@ function columnWidths({ columns, rows, compact }: Table, isWords: boolean[]): nu
       ...detailLines(row[column]?.detail, isWords[column]),
     ]);
     const longest = (texts: string[]) => Math.max(...texts.map((text) => text.length));
-    const longestWord = longest([name, ...lines].join(" ").split(" "));
+    // A heading is bold, and so wider.
+    const longestWord = Math.max(1.25 * longest(name.split(" ")), longest(lines.join(" ").split(" ")));
     const least = 2 + Math.min(column === 0 ? Math.max(longestWord, longest(lines)) : longestWord, 20);
     return { least, more: Math.max(3 + Math.min(longest([name.slice(0, 16), ...lines]), 60) - least, 1) };
   });

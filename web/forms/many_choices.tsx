@@ -43,7 +43,7 @@ export function ManyChoices({
         choices={choices.filter((choice) => offered.has(choice) || value.includes(choice.value))}
       />
       {mayTakeAll && found.length > 4 && (
-        <div class="row">
+        <div class="tick-all">
           <Button kind="quiet" small onClick={turnAll}>
             {hasAll ? "Untick" : "Tick"} all {numberText(found.length)}
           </Button>

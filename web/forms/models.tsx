@@ -14,7 +14,7 @@ import { asList, asText } from "./values.ts";
 
 export const recalibrationOptions = ["recalibrate", "recalibrate-how", "recalibrate-which"];
 
-export function RecalibrationFields() {
+function RecalibrationFields() {
   const isOn = asText(useForm().task.state.options.recalibrate) === "true";
   return (
     <>

@@ -7,7 +7,7 @@ import { analysisKind, startHost } from "../engine/engine.ts";
 import { asRefusal } from "../ui/problem.tsx";
 import { Store, useStore } from "../ui/store.ts";
 
-export interface TaskState {
+interface TaskState {
   /** The whole request. A form shows these, so setting them restores it. */
   options: OptionValues;
   /** What a form remembers beyond the options, such as a half-typed horizon. */

@@ -32,7 +32,7 @@ export function drawChart(plot: Plot, canvas: Canvas) {
   const left = Math.ceil(
     Math.max(
       yTitle.length * lineHeight + widest(yLabels.flat()) + 18,
-      widest(riskNames.flat()) + riskCounts / 2 + 16,
+      widest(riskNames.flat()) + riskCounts / 2 + 28,
     ),
   );
   const innerWidth = width - left - 20;

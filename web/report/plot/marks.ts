@@ -6,7 +6,7 @@ import { add, addText } from "./canvas.ts";
 import { curvePaths } from "./curve.ts";
 import type { Palette } from "./palette.ts";
 
-export interface Frame {
+interface Frame {
   svg: SVGSVGElement;
   plot: Plot;
   palette: Palette;

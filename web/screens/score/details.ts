@@ -3,7 +3,7 @@ import { asList } from "../../forms/values.ts";
 import type { Task } from "../../tasks/task.ts";
 
 /** Of core/analyses/develop.cpp. Candidates are positions in the report's own "predictors". */
-export interface ScoreDetails {
+interface ScoreDetails {
   usable: boolean;
   /** By the id of the plot. */
   shapes: Record<

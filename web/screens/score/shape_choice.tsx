@@ -7,7 +7,7 @@ import { columnName } from "./details.ts";
 const withThreshold = ["plateau", "floor", "split"];
 
 /** What is known of the predictor once it has been plotted. */
-export interface ShapeHints {
+interface ShapeHints {
   powers: number[];
   quartiles: number[];
 }

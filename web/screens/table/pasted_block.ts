@@ -1,7 +1,7 @@
 // The counts in a block that was copied from a spreadsheet or a paper.
 import { type Grid, plainCount } from "./typed_table.ts";
 
-export interface PastedBlock {
+interface PastedBlock {
   cells: Grid;
   /** The rows' labels, if the block had them. */
   names?: string[];
