@@ -50,8 +50,12 @@ double mean_risk(const Outcome& outcome, const VectorView& risks) {
 Vector risks_at(Link link, const Eigen::ArrayXd& x) {
     if (link == Link::log_odds) return x / (1 + x);
     // Padé's approximation to 1 − exp(−x) is exact to rounding up to 0.25.
-    const auto odd = x * (15120 + x.square() * (420 + x.square()));
-    Vector risks = 2 * odd / (30240 + x.square() * (3360 + 30 * x.square()) + odd);
+    Vector risks(x.size());
+    std::transform(x.data(), x.data() + x.size(), risks.data(), [](double hazard) {
+        const double squared = square(hazard);
+        const double odd = hazard * (15120 + squared * (420 + squared));
+        return 2 * odd / (30240 + squared * (3360 + 30 * squared) + odd);
+    });
     if (x.size() == 0 || x.maxCoeff() <= 0.25) return risks;
     const Vector spared = exponentials(-x);
     for (Index row = 0; row < x.size(); ++row) risks[row] = x[row] > 0.25 ? 1 - spared[row] : risks[row];
@@ -119,12 +123,13 @@ Estimate calibration_slope(const Outcome& outcome, const VectorView& risks, Erro
 
 double calibration_intercept(const Outcome& outcome, const VectorView& risks, double slope) {
     const Link link = calibration_link(outcome.kind());
-    const Vector unshifted = exponentials(slope * to_link(link, risks));
+    const Indices rows = outcome.counted_rows();
+    const Vector shares = outcome.counts()(rows) / outcome.people();
+    const Vector unshifted = exponentials(slope * to_link(link, risks(rows)));
     const auto linked = [&](double risk) { return to_link(link, Vector::Constant(1, risk))[0]; };
     const double target = linked(outcome.observe().risk());
     const auto excess = [&](double shift) {
-        return linked(mean_risk(outcome, risks_at(link, (unshifted * std::exp(shift)).cwiseMin(1e300)))) -
-               target;
+        return linked(shares.dot(risks_at(link, (unshifted * std::exp(shift)).cwiseMin(1e300)))) - target;
     };
 
     // On the link scale the mean risk is nearly a straight line in the shift, so secants close in at once.
@@ -132,7 +137,7 @@ double calibration_intercept(const Outcome& outcome, const VectorView& risks, do
     double here = excess(shift);
     double step = -here;
     for (int iteration = 0; iteration < 50 && std::isfinite(step); ++iteration) {
-        if (std::abs(here) < 1e-12) return shift;
+        if (std::abs(here) < 1e-8) return shift + step;
         step = std::clamp(step, -5.0, 5.0);
         const double there = excess(shift += step);
         step *= there / (here - there);
