@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
+import { ask, startEngine } from "../../dist/library.js";
 import { assertClose, assertRefused, expected, report, restrata, scratchFile } from "./support/command.js";
 import { gbsgOutcome, predictions, rotterdamModel } from "./support/models.js";
 
@@ -125,4 +126,19 @@ test("a validation takes the model's only horizon, in the unit of the data", () 
     restrata("validate", screening[0], score2, { "time-unit": "months" }),
     /The horizon, 120 months/,
   );
+});
+
+test("a myeloma stage that a finding leaves open is given at its best and its worst", async () => {
+  const { host } = await startEngine();
+  const request = { models: ["myeloma-r2-iss"], entries: {}, units: {} };
+  const { fields } = (await ask(host, "patient", request)).result;
+  const answer = async (...typed) => {
+    const entries = Object.fromEntries(fields.map(({ key }, place) => [key, typed[place]]));
+    return (await ask(host, "patient", { ...request, entries })).result.answers[0];
+  };
+  // ISS III and a high LDH make 2.5 points, and 1q adds the half that reaches stage IV.
+  const open = await answer("6.1", "3.2", "1", "0", "0", fields[5].choices[2].value);
+  assert.match(open.problems[0], /III at best and IV at worst, depending on "1q gain/);
+  const { score } = (await answer("6.1", "3.2", "1", "0", "0", "1")).result;
+  assert.deepEqual([score.text, score.meaning], ["3 points", "Stage IV"]);
 });
