@@ -183,11 +183,12 @@ Figures testing_figures(const Strategies& strategies, const Estimates& estimates
     add("NRI, testing by the rule", "nri_tailored",
         is_corrected ? "The net share moved the right way, as it would be in new people."
                      : "The net share moved the right way.");
-    add("NRI, testing everybody", "nri_all", "The same with the new model for all.");
-    if (!is_corrected) return figures;
-    add("NRI, uncorrected", "fixed_rule_nri",
-        "The paper's figure. It judges the rule on those it was learnt from, which flatters it.");
-    figures.items.back().tone = Tone::muted;
+    if (is_corrected) {
+        add("The same, uncorrected", "fixed_rule_nri",
+            "The paper's way: judged on those it was learnt from, which flatters it.");
+        figures.items.back().tone = Tone::muted;
+    }
+    add("NRI, testing everybody", "nri_all", "With the new model for all.");
     return figures;
 }
 
