@@ -20,17 +20,17 @@ export interface RunListeners {
 const chunkMilliseconds = 40;
 /** Work that is done sooner than this would not repay the start of other workers. */
 const aloneMilliseconds = 120;
+/** They start one by one, so that this thread is never long busy with it. */
+const staggerMilliseconds = 15;
 /** A worker needs about ten times the bytes of its columns, and together they should stay within this. */
 const memoryBudget = 4e9;
-
-/** The workers other than the lead: there once they are wanted, and each when it is up to date. */
-type Helpers = Promise<Promise<Host>[]>;
 
 function ignore() {}
 
 export class Pool {
   /** The first leads: it writes the report, and keeps the analysis for downloads. */
   private hosts: Host[] = [];
+  private timers: ReturnType<typeof setTimeout>[] = [];
 
   /**
    * @param lead An engine to lead, on which the cohort was read. Without it, the pool starts its own.
@@ -48,41 +48,30 @@ export class Pool {
     { onProvisional, onProgress, signal }: RunListeners = {},
   ): Promise<Report> {
     const close = () => this.close();
-    let recruiting: ReturnType<typeof setTimeout> | undefined;
     signal?.addEventListener("abort", close);
     try {
-      let bytes = this.lead ? undefined : await columns();
+      const bytes = this.lead ? undefined : await columns();
       signal?.throwIfAborted();
       const lead = this.host(0);
       const { result: stages } = await ask(lead, "open", request, bytes);
-      if (stages.length > 0 && this.size > 1) bytes ??= await columns();
+      const isShared = this.size > 1 && stages.length > 0;
+      let helpers = isShared ? this.recruit(request, bytes ?? (await columns())) : [];
 
-      let helpers: Helpers = new Promise((resolve) => {
-        if (stages.length > 0 && bytes)
-          recruiting = setTimeout(
-            (shared) => resolve(this.recruit(request, shared)),
-            aloneMilliseconds,
-            bytes,
-          );
-      });
       for (const [stage, plan] of stages.entries()) {
         if (plan.refines && onProvisional) onProvisional((await ask(lead, "report", {})).result);
         // The lead keeps what it works out for a report, so it does that while the others get on.
-        else if (plan.refines)
-          helpers.then(async (all) => all.length > 0 && ask(lead, "report", {})).catch(ignore);
+        else if (plan.refines) helpers[0]?.then(() => ask(lead, "report", {})).catch(ignore);
 
         const results = await mapStage(stage, plan, lead, helpers, onProgress);
-        if (stage < stages.length - 1)
-          helpers = brought(helpers, (host) => ask(host, "reduce", { stage }, results));
-        else clearTimeout(recruiting);
-        await ask(lead, "reduce", { stage }, results);
+        const reduce = (host: Host) => ask(host, "reduce", { stage }, results);
+        if (stage < stages.length - 1) helpers = helpers.map((helper) => after(helper, reduce));
+        else this.dismissHelpers();
+        await reduce(lead);
       }
       return (await ask(lead, "report", {})).result;
     } finally {
-      clearTimeout(recruiting);
       signal?.removeEventListener("abort", close);
-      // Wasm memory never shrinks, so helpers are ended rather than kept.
-      for (const helper of this.hosts.splice(1)) helper.close();
+      this.dismissHelpers();
     }
   }
 
@@ -93,14 +82,28 @@ export class Pool {
 
   /** Ends every worker at once. The next run starts new ones. */
   close() {
-    for (const host of this.hosts.splice(0)) host.close();
+    this.dismissHelpers();
+    this.hosts.pop()?.close();
   }
 
-  private recruit(request: AnalysisRequest, bytes: Bytes): Helpers {
-    const count =
-      this.hosts.length > 0 ? Math.min(this.size, Math.floor(memoryBudget / (10 * bytes.length))) - 1 : 0;
-    const started = Array.from({ length: Math.max(count, 0) }, async (_, index) => this.host(index + 1));
-    return brought(Promise.resolve(started), (host) => ask(host, "open", request, bytes));
+  /** The workers beside the lead, each once it has started and opened the analysis. */
+  private recruit(request: AnalysisRequest, bytes: Bytes): Promise<Host>[] {
+    const count = Math.min(this.size, Math.floor(memoryBudget / (10 * bytes.length))) - 1;
+    return Array.from({ length: Math.max(count, 0) }, (_, index) => {
+      const due = new Promise((start) => {
+        this.timers.push(setTimeout(start, aloneMilliseconds + index * staggerMilliseconds));
+      });
+      return after(
+        due.then(() => this.host(index + 1)),
+        (host) => ask(host, "open", request, bytes),
+      );
+    });
+  }
+
+  /** Wasm memory never shrinks, so helpers are ended rather than kept. */
+  private dismissHelpers() {
+    for (const timer of this.timers.splice(0)) clearTimeout(timer);
+    for (const helper of this.hosts.splice(1)) helper.close();
   }
 
   private host(index: number): Host {
@@ -109,23 +112,18 @@ export class Pool {
   }
 }
 
-/** Each helper once it has also taken this step. One that fails is heard of by the stage that waits for it. */
-async function brought(helpers: Helpers, step: (host: Host) => Promise<unknown>): Helpers {
-  return (await helpers).map((helper) => {
-    const ready = helper.then(async (host) => {
-      await step(host);
-      return host;
-    });
-    ready.catch(ignore);
-    return ready;
-  });
+/** A helper, once it has also taken this step. If it fails, the stage that waits for it hears of that. */
+function after(helper: Promise<Host>, step: (host: Host) => Promise<unknown>): Promise<Host> {
+  const ready = helper.then((host) => step(host).then(() => host));
+  ready.catch(ignore);
+  return ready;
 }
 
 async function mapStage(
   stage: number,
   { label, count }: Stage,
   lead: Host,
-  helpers: Helpers,
+  helpers: Promise<Host>[],
   onProgress: RunListeners["onProgress"],
 ): Promise<Bytes> {
   const started = performance.now();
@@ -157,7 +155,7 @@ async function mapStage(
     }
 
     work(lead).catch(fail);
-    helpers.then((all) => Promise.all(all.map((helper) => helper.then(work)))).catch(fail);
+    for (const helper of helpers) helper.then(work).catch(fail);
   });
   const parts = (await Promise.all(chunks)).map((chunk) => chunk.bulk);
   return new Uint8Array(await new Blob(parts).arrayBuffer());

@@ -75,14 +75,19 @@ export const awkwardJobs = [
     { ...score, predictors: "age,sex,smoker,sbp_mmhg,weight,marker,lab,site" },
   ],
   [
+    "Yes/no, U shape, 5 resamples",
+    "develop",
+    { outcome: "event", predictors: "age,sex,smoker,sbp_mmhg,weight,marker", bootstrap: 5 },
+  ],
+  [
     "100 linear candidates, 5 resamples",
     "develop",
     { ...score, predictors: candidates.join(), shapes: "linear" },
   ],
   [
-    "U shape, three groups, 20 permutations",
+    "U shape, three groups, 999 permutations, 200 resamples",
     "cutpoints",
-    { ...outcome, score: "weight", groups: 3, permutations: 20 },
+    { ...outcome, score: "weight", groups: 3 },
   ],
   ["SCORE2, 20 resamples", "validate", { ...outcome, ...score2, horizon: 120, bootstrap: 20 }],
   ["SCORE2", "predict", score2],

@@ -1,5 +1,5 @@
 // The processor time and peak memory of reading each format, beside R's readers, as a Markdown table.
-// After `npm run build`: node tests/bench/files.js
+
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import writeExcelFile from "write-excel-file/node";

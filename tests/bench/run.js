@@ -1,38 +1,18 @@
-// Times the jobs in jobs/ beside native R, on one worker, and prints a Markdown table.
-// `npm run bench -- nri cox` runs some; --ours leaves R's side out.
-// A job is { name, about, ours, peer?, target? }, where ours and peer return seconds.
-import { readdirSync } from "node:fs";
+// Prints a Markdown table for each part of the benchmark. `npm run bench -- PART` runs one:
+//   peers [JOB…] [--ours]                 beside native R; --ours leaves R's side out
+//   sizes [ROWS…] [ANALYSIS…] [--command] every analysis and export, through the command and the page
+//   workers                               one worker against all
+//   files                                 reading each format
 import { cpus } from "node:os";
 import "../../scripts/build.js";
-import { findProgram, stop } from "../../scripts/run.js";
-import { compile } from "../../scripts/toolchain.js";
+import { stop } from "../../scripts/run.js";
 
-if (!findProgram(["Rscript"]))
-  stop("The benchmark needs R, with the packages that tests/bench/peers.R names.");
-compile("wasm", ["bench"]);
+const parts = ["peers", "sizes", "workers", "files"];
+const [chosen] = process.argv.slice(2);
+if (chosen && !parts.includes(chosen)) stop(`The benchmark's parts are ${parts.join(", ")}.`);
 
-const words = process.argv.slice(2);
-const names = words.filter((word) => !word.startsWith("--"));
-const time = (seconds) =>
-  seconds < 1 ? `${(1000 * seconds).toPrecision(3)} ms` : `${seconds.toPrecision(3)} s`;
-
-console.log(`\n${cpus()[0].model}, Node.js ${process.versions.node}\n`);
-console.log("| Job | What | R | Restrata | Ratio | Target |\n|---|---|--:|--:|--:|--:|");
-for (const file of readdirSync(new URL("jobs", import.meta.url))) {
-  for (const { name, about, ours, peer, target } of (await import(`./jobs/${file}`)).default) {
-    if (names.length > 0 && !names.includes(name)) continue;
-    const theirs = words.includes("--ours") ? undefined : await peer?.();
-    const mine = await ours();
-    const ratio = theirs / mine;
-    const verdict = target ? `${target}×${ratio < target ? ", missed" : ""}` : "";
-    const cells = [
-      name,
-      about,
-      theirs ? time(theirs) : "",
-      time(mine),
-      theirs ? `${ratio.toFixed(1)}×` : "",
-      verdict,
-    ];
-    console.log(`| ${cells.join(" | ")} |`);
-  }
+console.log(`\n${cpus().length} cores of ${cpus()[0].model}, Node.js ${process.versions.node}`);
+for (const part of chosen ? [chosen] : parts) {
+  console.log();
+  await import(`./${part}.js`);
 }

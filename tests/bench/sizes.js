@@ -1,10 +1,10 @@
 // Times every analysis and export from start to end, through the command and the page, on all cores.
-// After `npm run build`: node tests/bench/sizes.js [ROWS…] [ANALYSIS…] [--command]
-import { restrata, scratchFile } from "../command/support/command.js";
+import { scratchFile } from "../command/support/command.js";
 import { finalResult, launch, openPage } from "../page/support/browser.js";
 import { awkwardCohort, awkwardJobs } from "./awkward.js";
+import { commandRun } from "./tools.js";
 
-const words = process.argv.slice(2);
+const words = process.argv.slice(3);
 const typedSizes = words.map(Number).filter(Boolean);
 const sizes = typedSizes.length > 0 ? typedSizes : [300, 20000, 200000];
 const named = awkwardJobs.filter(([, analysis]) => words.includes(analysis));
@@ -13,67 +13,87 @@ const browser = words.includes("--command") ? undefined : await launch();
 async function timed(action) {
   const started = performance.now();
   await action();
-  return `${((performance.now() - started) / 1000).toFixed(1)}`;
+  return (performance.now() - started) / 1000;
 }
 
-function run(...parts) {
-  const { status, stderr } = restrata(...parts);
-  if (status !== 0) throw new Error(stderr);
-}
-
-async function press(page, name, event, then) {
-  const [happened] = await Promise.all([
-    page.waitForEvent(event),
-    page.getByRole("button", { name }).first().click(),
-  ]);
+async function press(page, button, event, then) {
+  const [happened] = await Promise.all([page.waitForEvent(event), button.first().click()]);
   await then(happened);
 }
 
-/** From choosing the data file to the final result; each export; and the main thread's longest task. */
+/** The slowest of the page's exports and downloads. */
+async function slowestExport(page) {
+  const button = (name) => page.getByRole("button", { name });
+  const save = (from) => timed(() => press(page, from, "download", (download) => download.path()));
+  const seconds = [];
+  for (const format of [/^Word/, /^Web page/, /^Excel/, /^CSV/]) {
+    await button(/^Export$/)
+      .first()
+      .click();
+    seconds.push(await save(button(format)));
+  }
+  for (const download of await page.locator(".downloads button").all()) seconds.push(await save(download));
+  return Math.max(...seconds);
+}
+
+/** From choosing the data file to the first estimates and the final result, and the main thread's longest task. */
 async function inPage(project, file) {
   const page = await openPage(browser, "projects");
   page.setDefaultTimeout(1_200_000);
-  await press(page, "Choose a project file", "filechooser", (chooser) => chooser.setFiles(project));
+  const choose = (name, path) =>
+    press(page, page.getByRole("button", { name }), "filechooser", (chooser) => chooser.setFiles(path));
+  await choose("Choose a project file", project);
   await page.evaluate(() => {
     window.longest = 0;
     new PerformanceObserver((list) => {
       window.longest = Math.max(window.longest, ...list.getEntries().map(({ duration }) => duration));
     }).observe({ type: "longtask" });
   });
-  const result = await timed(async () => {
-    await press(page, "Choose the data file", "filechooser", (chooser) => chooser.setFiles(file));
-    await finalResult(page);
+  const first = await timed(async () => {
+    await choose("Choose the data file", file);
+    await page.locator(".result .headline").waitFor();
   });
+  const final = first + (await timed(() => finalResult(page)));
   const longest = await page.evaluate(() => window.longest);
-  const exports = await timed(async () => {
-    for (const format of [/^Word/, /^Web page/, /^Excel/]) {
-      await page.getByRole("button", { name: "Export", exact: true }).first().click();
-      await press(page, format, "download", (download) => download.path());
-    }
-  });
+  const exports = await slowestExport(page);
   await page.close();
-  return [result, exports, longest === 0 ? "< 50" : Math.round(longest)];
+  return { first, final, exports, longest };
 }
 
+/** The slowest of the command's reports, beyond the time of the analysis. */
+function slowestReport(project, file, seconds) {
+  const withReport = (format) =>
+    commandRun("run", project, file, { report: scratchFile(`report.${format}`) });
+  return Math.max(...["docx", "html", "xlsx", "csv"].map((format) => withReport(format).seconds)) - seconds;
+}
+
+const each = (runs, name, digits = 1) => runs.map((run) => run[name].toFixed(digits)).join(" / ");
+const most = (runs, name) => Math.max(...runs.map((run) => run[name]));
+const columns = ["Analysis", "What", "Command, s", "Its memory, MB", "Its slowest report, s"];
+if (browser) columns.push("Page: first estimates, s", "Final, s", "Slowest export, s", "Longest task, ms");
 console.log(
-  "| Analysis | What | Rows | Command, s | With Word report, s | Page, s | Its three exports, s | Longest task, ms |",
+  `Figures with slashes are for ${sizes.map((rows) => rows.toLocaleString("en")).join(" / ")} rows.\n`,
 );
-console.log("|---|---|--:|--:|--:|--:|--:|--:|");
+console.log(`| ${columns.join(" | ")} |\n|---|---|${"--:|".repeat(columns.length - 2)}`);
 for (const [what, analysis, options] of named.length > 0 ? named : awkwardJobs) {
-  for (const rows of sizes) {
-    const [file, project] = [awkwardCohort(rows), scratchFile("project.json")];
-    const command = await timed(() => run(analysis, file, options, { "save-project": project }));
-    const withReport =
-      rows > 300 ? "" : await timed(() => run("run", project, file, { report: scratchFile("report.docx") }));
-    const cells = [
-      analysis,
-      what,
-      rows.toLocaleString("en"),
-      command,
-      withReport,
-      ...(browser ? await inPage(project, file) : []),
-    ];
-    console.log(`| ${cells.join(" | ")} |`);
+  const project = scratchFile("project.json");
+  const runs = [];
+  for (const file of sizes.map(awkwardCohort)) {
+    const run = commandRun(analysis, file, options, { "save-project": project });
+    if (runs.length === 0) run.report = slowestReport(project, file, run.seconds);
+    runs.push({ ...run, ...(browser && (await inPage(project, file))) });
   }
+  const cells = [
+    analysis,
+    what,
+    each(runs, "seconds"),
+    each(runs, "megabytes", 0),
+    runs[0].report.toFixed(1),
+  ];
+  if (browser) {
+    const longest = Math.round(most(runs, "longest")) || "< 50";
+    cells.push(each(runs, "first"), each(runs, "final"), most(runs, "exports").toFixed(1), longest);
+  }
+  console.log(`| ${cells.join(" | ")} |`);
 }
 await browser?.close();

@@ -1,8 +1,9 @@
 // What the benchmark's jobs share: simulated workloads, R's timings, and ways to time ours.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/run.js";
+import { flags } from "../command/support/command.js";
 
 const folder = join(root, "build/workloads");
 const oneCore = { ...process.env, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
@@ -69,4 +70,25 @@ export async function replicateSeconds(file, analysis, options, count) {
     await ask("reduce", { stage }, (await ask("map", { stage, first: 0, count: stages[stage].count })).bulk);
   }
   return (await seconds(() => ask("map", { stage: last, first: 0, count }))) / count;
+}
+
+/** The seconds and the peak memory of one run of the command. Takes words, and objects of options. */
+export function commandRun(...parts) {
+  const words = parts.flatMap((part) => (typeof part === "string" ? [part] : flags(part)));
+  const tellPeak =
+    'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+  const started = performance.now();
+  const { status, stderr } = spawnSync(
+    process.execPath,
+    ["--import", tellPeak, join(root, "dist/restrata.js"), ...words],
+    {
+      encoding: "utf8",
+      stdio: ["ignore", "ignore", "pipe"],
+    },
+  );
+  if (status !== 0) throw new Error(stderr);
+  return {
+    seconds: (performance.now() - started) / 1000,
+    megabytes: stderr.trim().split("\n").at(-1) / 1024,
+  };
 }
