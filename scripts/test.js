@@ -3,7 +3,7 @@ import "./install.js";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fuzz } from "./fuzz.js";
-import { root, run } from "./run.js";
+import { root, run, stop } from "./run.js";
 import { compile, toolEnvironment } from "./toolchain.js";
 
 const [only, filter = ""] = process.argv.slice(2);
@@ -19,5 +19,6 @@ if (only !== "core" && only !== "fuzz") {
   const files = folders
     .flatMap((folder) => readdirSync(join(root, "tests", folder)).map((name) => join("tests", folder, name)))
     .filter((file) => file.endsWith(".test.js") && file.includes(filter));
+  if (files.length === 0) stop(`No test file in ${folders.join(", ")} is named like "${filter}".`);
   run(process.execPath, ["--test", "--test-concurrency=2", "--test-reporter=spec", ...files]);
 }

@@ -6,6 +6,7 @@
 #include "analyses/models/card_wording.hpp"
 #include "analyses/models/model_recalibration.hpp"
 #include "data/csv_writer.hpp"
+#include "data/profile.hpp"
 
 namespace restrata {
 namespace {
@@ -104,7 +105,7 @@ private:
         const ModelCard& card = applied_.card();
         const Predictions& answers = applied_.predictions;
         const auto people = static_cast<double>(report.rows_used);
-        const bool is_few = people < 5;
+        const bool is_few = people < fewest_named;
         Section section{.id = "results", .title = "Results"};
         const bool has_risks = answers.risk.size() > 0;
         if (has_risks) section.blocks.emplace_back(risk_histogram(people), is_few);

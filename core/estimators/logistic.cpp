@@ -14,8 +14,13 @@ LogisticLikelihood::LogisticLikelihood(const VectorView& response, Vector counts
 
 double LogisticLikelihood::evaluate(const VectorView& linear_predictor) {
     const double events = events_.sum();
+    // Odds are held below e^300, so that they can be squared. `shift` is what small steps have added since.
+    Eigen::ArrayXd held;
+    double shift = 0;
     const auto odds_at = [&](double intercept) {
-        return exponentials((linear_predictor.array() + intercept).min(300));
+        held = (linear_predictor.array() + intercept).min(300);
+        shift = 0;
+        return exponentials(held);
     };
 
     // Newton's method for the intercept, within a bracket. Small steps only rescale the odds.
@@ -39,12 +44,14 @@ double LogisticLikelihood::evaluate(const VectorView& linear_predictor) {
         intercept_ += step;
         if (std::abs(step) < 5) {
             odds *= std::exp(step);
+            shift += step;
         } else {
             odds = odds_at(intercept_);
         }
     }
-    const auto log_odds = (linear_predictor.array() + intercept_).min(300);
-    return events_.dot(log_odds.matrix()) - counts_.dot(logarithms(1 + odds));
+    const auto beyond = (linear_predictor.array() + (intercept_ - shift - 300)).max(0);
+    return events_.dot(held.matrix()) + events * shift - counts_.dot(logarithms(1 + odds)) -
+           (counts_ - events_).dot(beyond.matrix());
 }
 
 Vector LogisticLikelihood::curvature(const Vector& direction) const {

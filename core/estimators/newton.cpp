@@ -50,11 +50,10 @@ private:
             fit_.converged = gain < options.tolerance && step.cwiseAbs().dot(spans_) <= short_reach;
             if (fit_.converged) return;
 
-            // Where the likelihood rises for ever, steps still move the predictor but gain nothing.
             const Vector move = design_.times(step);
             const double reach = move.cwiseAbs().maxCoeff();
             if (gain < 1e-7 && reach > short_reach) {
-                if (updates_ == 0) set_aside_diverging(step);
+                if (updates_ == 0 && rises_for_ever(step, move, reach)) set_aside_diverging(step);
                 form_information();
             } else if (gain < options.tolerance && reach <= short_reach) {
                 fit_.converged = true;
@@ -111,6 +110,13 @@ private:
     void set_aside(Index column, Identified reason) {
         usable_[column] = false;
         fit_.identified[column] = reason;
+    }
+
+    /// For a step that moves some predictor far but gains next to nothing, and takes it. At a maximum, beside
+    /// an outlier whose fate is already certain, it leaves no slope. Under separation it leaves a third.
+    bool rises_for_ever(const Vector& step, const Vector& move, double reach) {
+        const double slope = score_.dot(step);
+        return !advance(step, move, reach) || score_.dot(step) >= 0.1 * slope;
     }
 
     /// Of the coefficients that run off together, holding one is enough for the rest to settle.

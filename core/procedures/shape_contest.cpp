@@ -140,7 +140,7 @@ std::optional<WorkingModel> ShapeContest::best(std::vector<Contender> contenders
         std::optional<WorkingModel> fitted = fit(*contender, floor);
         contenders.erase(contender);
         forecasts.erase(next);
-        if (!fitted || fitted->log_likelihood() == floor) continue;
+        if (!fitted || !fitted->estimates(variable_) || fitted->log_likelihood() == floor) continue;
         floor = fitted->log_likelihood();
         winner = std::move(fitted);
         if (floor > model_.log_likelihood() + far_move) {

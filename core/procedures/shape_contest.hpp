@@ -24,7 +24,8 @@ public:
     std::optional<WorkingModel> fit(const Contender& contender, double floor = -infinity) const;
 
     /// The model with the best contender, if that one's log-likelihood is above `floor`.
-    /// With `most_fits`, it is the best of that many, the most promising first.
+    /// One without a finite estimate cannot win. With `most_fits`, it is the best of that many, the most
+    /// promising first.
     std::optional<WorkingModel> best(std::vector<Contender> contenders, double floor,
                                      Index most_fits = std::numeric_limits<Index>::max());
 

@@ -141,6 +141,14 @@ Index WorkingModel::rank(Index variable) const {
     });
 }
 
+bool WorkingModel::estimates(Index variable) const {
+    const Indices own = positions(variable).own;
+    return std::ranges::all_of(fits_, [&](const Fit& fit) {
+        const auto is_infinite = [&](Index column) { return fit.identified[column] == Identified::infinite; };
+        return fit.converged && std::ranges::none_of(own, is_infinite);
+    });
+}
+
 double WorkingModel::aic() const {
     const Index intercepts = sample_->outcome().kind() == OutcomeKind::yes_no ? 1 : 0;
     return 2 * (static_cast<double>(rank() + intercepts) - log_likelihood_);

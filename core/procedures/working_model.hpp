@@ -76,6 +76,8 @@ public:
     /// How many coefficients are estimated, in all or for one variable.
     Index rank() const { return fits_.front().rank(); }
     Index rank(Index variable) const;
+    /// Whether the fits converged, with a finite estimate of each of the variable's coefficients.
+    bool estimates(Index variable) const;
     /// A logistic model's intercept counts.
     double aic() const;
 

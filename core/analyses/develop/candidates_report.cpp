@@ -1,5 +1,6 @@
 #include "analyses/develop/findings.hpp"
 #include "base/ranking.hpp"
+#include "data/profile.hpp"
 #include "estimators/risk_curve.hpp"
 #include "measures/explained_variation.hpp"
 #include "procedures/shape_search.hpp"
@@ -16,13 +17,21 @@ std::string recorded_summary(const Variable& variable, const Numbers& sorted) {
                     significant(quantile(sorted, 0.75)));
     }
     Texts shares;
+    Index rare = 0;
+    const auto add = [&](const std::string& name, Index people) {
+        shares.push_back(text("{}: {}", name,
+                              share_style(static_cast<double>(people) / static_cast<double>(sorted.size()))));
+    };
     for (const double value : distinct) {
-        shares.push_back(
-            text("{}: {}",
-                 variable.is_category() ? variable.levels[static_cast<size_t>(value)] : significant(value),
-                 share_style(static_cast<double>(std::ranges::count(sorted, value)) /
-                             static_cast<double>(sorted.size()))));
+        const Index people = std::ssize(std::ranges::equal_range(sorted, value));
+        if (people < fewest_named) {
+            rare += people;
+        } else {
+            add(variable.is_category() ? variable.levels[static_cast<size_t>(value)] : significant(value),
+                people);
+        }
     }
+    if (rare > 0) add("rarer values", rare);
     return joined(shares, "; ");
 }
 

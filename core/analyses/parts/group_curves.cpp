@@ -4,6 +4,7 @@
 
 #include "analyses/parts/time_axis.hpp"
 #include "base/distributions.hpp"
+#include "data/profile.hpp"
 #include "estimators/log_rank.hpp"
 #include "estimators/risk_curve.hpp"
 #include "models/regression.hpp"
@@ -208,7 +209,8 @@ std::vector<Block> group_blocks(const Cohort& cohort, const Groups& groups) {
                                                              : curves_plot(cohort, groups, strata);
     plot.id = groups.id + "-curves";
     if (groups.is_apparent) plot.title += " (apparent)";
-    const bool is_revealing = std::ranges::min(strata | std::views::transform(&Stratum::people)) < 5;
+    const bool is_revealing =
+        std::ranges::min(strata | std::views::transform(&Stratum::people)) < fewest_named;
     return {{std::move(plot), is_revealing}, {groups_table(cohort, groups, strata), is_revealing}};
 }
 
@@ -225,7 +227,7 @@ std::vector<Outlook> group_outlooks(const Cohort& cohort, const Groups& groups) 
     std::vector<Outlook> outlooks(groups.names.size());
     for (const Stratum& stratum : strata_of(cohort.outcome, groups)) {
         Outlook& outlook = outlooks[stratum.position];
-        if (stratum.people < 5) continue;
+        if (stratum.people < fewest_named) continue;
         if (cohort.outcome.kind() == OutcomeKind::yes_no) {
             outlook.risks = {stratum.events / stratum.people};
             continue;

@@ -230,6 +230,27 @@ TEST_CASE("Fits with no finite or no unique estimate name the term", "[regressio
     }
 }
 
+TEST_CASE("An outlier whose fate is certain leaves a logistic fit as it is", "[regression]") {
+    for (int seed = 0; seed < 12; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        Study study = tied_study(OutcomeKind::yes_no, 200, 2, random);
+        Vector counts = study.outcome.counts();
+        const Index row =
+            seed % 2 == 0 ? 0 : 199;  // A case with a vast value, or a non-case with a tiny one.
+        counts[row] = 0;
+        const Fit want = maximise(*study.outcome.with_counts(counts).likelihood(), study.values);
+        REQUIRE(want.coefficients[0] > 0);
+
+        counts[row] = 1;
+        study.values(row, 0) = (row == 0 ? 1 : -1) * std::pow(10, 3 + seed / 4);
+        const Fit got = maximise(*study.outcome.with_counts(counts).likelihood(), study.values);
+        REQUIRE(got.is_sound());
+        CHECK(got.coefficients.isApprox(want.coefficients, 1e-7));
+        check_close(got.log_likelihood, want.log_likelihood, 1e-10);
+    }
+}
+
 TEST_CASE("A group without events is predicted a low risk, and not none", "[regression]") {
     // Of 1,000 people 300 have the event, and none of 5 more. With β the five's log odds ratio and p their
     // risk, the most probable β has 5p = −β/2.5².

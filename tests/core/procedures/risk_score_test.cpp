@@ -176,7 +176,10 @@ TEST_CASE("The closed test chooses as if every polynomial were fitted", "[score]
         const auto fit = [&](Numbers powers) {
             Term term = candidates[0].term;
             term.parameters = std::move(powers);
-            return cohort.fit({term, {1}, {2}}).log_likelihood;
+            const Fit whole = cohort.fit({term, {1}, {2}});
+            const auto own = std::span(whole.identified).first(term.width());
+            return whole.converged && !std::ranges::contains(own, Identified::infinite) ? whole.log_likelihood
+                                                                                        : -infinity;
         };
         double one_term = -infinity;
         double two_terms = -infinity;
