@@ -175,7 +175,8 @@ private:
         };
         if (comparison_.treatment()) {
             const Style style = events_style(estimates.at("prevented"));
-            add("prevented", "Events prevented", style, "By the events observed among those who move.");
+            add("prevented", "Events prevented", style,
+                "By the events observed among those who move. Below zero, events are added.");
             add("prevented_equal_treatment", "Prevented at equal treatment", style,
                 "With classes kept at their old sizes. Only this credits the new model.");
             add("prevented_williams", "Williams's figure, as published", style,

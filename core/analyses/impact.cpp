@@ -45,10 +45,11 @@ public:
             report.sections.push_back({"summary", "At a glance", {summary(estimates)}});
             report.methods.push_back(treatment_method(*treatment_, has_events()));
         }
-        Section moves{"reclassification",
-                      "Who changes class?",
-                      {flow_plot(table_, class_names_),
-                       class_table("everyone", "Everyone", class_names_, table_.people, {0}, Tone::strong)}};
+        Section moves{
+            "reclassification",
+            "Who changes class?",
+            {flow_plot(table_, class_names_), class_table("everyone", "Reclassification of everyone",
+                                                          class_names_, table_.people, {0}, Tone::strong)}};
         if (has_events()) {
             std::ranges::move(nri_blocks(table_, class_names_, estimates, false),
                               std::back_inserter(moves.blocks));

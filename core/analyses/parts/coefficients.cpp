@@ -35,8 +35,10 @@ Coefficients coefficients_of(const Fit& fit, const Terms& terms, const Variables
             const double error = fit.standard_error(column);
             const Estimate estimate =
                 is_missing(error) ? Estimate{} : wald_estimate(fit.coefficients[column], error);
-            coefficients.push_back({name, estimate, normal_p(estimate.value / error), fit.identified[column],
-                                    term.shape != Shape::spline && term.shape != Shape::polynomial});
+            coefficients.push_back(
+                {name, estimate, normal_p(estimate.value / error), fit.identified[column],
+                 term.shape != Shape::spline && term.shape != Shape::polynomial,
+                 term.shape == Shape::factor ? variables[term.variable].levels[term.reference] : ""});
         }
     }
     return coefficients;
@@ -64,13 +66,14 @@ ReportTable coefficient_table(std::string id, std::string title, const Coefficie
                       .title = std::move(title),
                       .caption = "Ratios are per unit, or against the reference level, with 95% intervals.",
                       .columns = {"Term", "Coefficient", "Standard error", ratio_name(kind), "p"}};
-    for (const auto& [name, estimate, p, identified, is_ratio] : coefficients) {
+    for (const auto& [name, estimate, p, identified, is_ratio, reference] : coefficients) {
+        const Cell heading(name, missing, reference.empty() ? "" : "against " + reference);
         if (is_missing(estimate.value)) {
             table.rows.push_back(
-                {name, "–", "–", Cell(why_no_estimate(identified), missing, "", Tone::bad), "–"});
+                {heading, "–", "–", Cell(why_no_estimate(identified), missing, "", Tone::bad), "–"});
             continue;
         }
-        table.rows.push_back({name, Cell(significant(estimate.value, 4), estimate.value),
+        table.rows.push_back({heading, Cell(significant(estimate.value, 4), estimate.value),
                               Cell(significant(estimate.se, 3), estimate.se),
                               is_ratio ? estimate_cell(estimate.exponentiated(), ratio_style(estimate))
                                        : Cell("part of a curve", missing, "", Tone::muted),
@@ -89,17 +92,22 @@ std::optional<Plot> forest_plot(const Coefficients& coefficients, OutcomeKind ki
         points.x.push_back(ratio.value);
         points.lower.push_back(ratio.lower);
         points.upper.push_back(ratio.upper);
-        names.push_back(coefficient.name);
+        names.push_back(coefficient.reference.empty()
+                            ? coefficient.name
+                            : text("{} vs {}", coefficient.name, coefficient.reference));
     }
     if (names.empty()) return std::nullopt;
-    return Plot{.id = "forest",
-                .title = ratio_name(kind) + "s",
-                .caption =
-                    "Per unit, or against the reference level, with 95% intervals. To the right of 1, risk "
-                    "is higher.",
-                .x = {ratio_name(kind), Scale::log},
-                .y = {.categories = names},
-                .series = {{.mark = Mark::reference, .x = {1}}, points}};
+    return Plot{
+        .id = "forest",
+        .title = ratio_name(kind) + "s",
+        .caption = text(
+            "Per unit, or against the level named, with 95% intervals. To the right of 1, risk is higher.{}",
+            std::ranges::contains(coefficients, false, &Coefficient::is_ratio)
+                ? " A predictor that enters as a curve has no single ratio, and is not shown."
+                : ""),
+        .x = {ratio_name(kind), Scale::log},
+        .y = {.categories = names},
+        .series = {{.mark = Mark::reference, .x = {1}}, points}};
 }
 
 Warnings fit_warnings(const Fit& fit, const Terms& terms, const Variables& variables) {

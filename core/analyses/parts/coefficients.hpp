@@ -15,6 +15,7 @@ struct Coefficient {
     Identified identified = Identified::yes;
     /// False for the parts of a spline or polynomial, which mean nothing one at a time.
     bool is_ratio = true;
+    std::string reference;  ///< For a category, the level that it is set against.
 };
 
 using Coefficients = std::vector<Coefficient>;

@@ -48,7 +48,8 @@ void report_reclassification(Report& report, const Comparison& comparison, const
     Section section{
         "reclassification",
         "Who changes class?",
-        {flow_plot(table, names), class_table("everyone", "Everyone", names, table.people, {0}, Tone::strong),
+        {flow_plot(table, names),
+         class_table("everyone", "Reclassification of everyone", names, table.people, {0}, Tone::strong),
          observed_risks_table(comparison, models, table)}};
     std::ranges::move(nri_blocks(table, names, estimates, is_censored), std::back_inserter(section.blocks));
     if (comparison.cohort().predictors.set_count() > 1) {

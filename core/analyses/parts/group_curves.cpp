@@ -159,7 +159,8 @@ ReportTable groups_table(const Cohort& cohort, const Groups& groups, const std::
         return Cell(groups.names[position], missing, groups.details.empty() ? "" : groups.details[position]);
     });
     add_column("People", [&](Index i) { return count_cell(strata[i].people); });
-    add_column("Events", [&](Index i) { return count_cell(strata[i].events); });
+    add_column(is_timed ? "Events in all follow-up" : "Events",
+               [&](Index i) { return count_cell(strata[i].events); });
     if (!is_missing(outcome.horizon())) {
         add_column("Risk" + cohort.within(), [&](Index i) {
             if (!is_timed) return estimate_cell(share_with_event(strata[i]), risk_style);

@@ -86,9 +86,9 @@ Plot flow_plot(const Reclassification& table, const Texts& class_names) {
 std::vector<Block> nri_blocks(const Reclassification& table, const Texts& class_names,
                               const Estimates& estimates, bool is_censored) {
     const Style count{is_censored ? 1 : 0};
-    ReportTable events =
-        class_table("events", "People with the event", class_names, table.events, count, Tone::good);
-    ReportTable others = class_table("nonevents", "People without it", class_names,
+    ReportTable events = class_table("events", "Reclassification of people with the event", class_names,
+                                     table.events, count, Tone::good);
+    ReportTable others = class_table("nonevents", "Reclassification of people without the event", class_names,
                                      table.people - table.events, count, Tone::bad);
     events.caption = "They should move up.";
     others.caption = "They should move down.";
