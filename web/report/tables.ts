@@ -3,7 +3,8 @@ import type { Figure, Table } from "../../wasm/report.ts";
 
 /** For each column, whether it holds words, which are set to the left, rather than numbers. */
 export function wordColumns({ columns, rows }: Table): boolean[] {
-  const isWords = (text: string) => /\p{L}{3}/u.test(text);
+  // A median that is not reached stands for a number.
+  const isWords = (text: string) => text !== "not reached" && /\p{L}{3}/u.test(text);
   return columns.map(
     (_, column) => column === 0 || rows.every((row) => isWords(row[column]?.text || "blank")),
   );
