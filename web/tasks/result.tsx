@@ -23,6 +23,8 @@ interface ResultProps extends Additions {
   live?: boolean;
   /** For a task whose purpose is the file. */
   downloadsFirst?: boolean;
+  /** The name of a download that the screen offers in one of the sections. */
+  placedDownload?: string;
   /** What to do next; it follows the headline. */
   children?: ComponentChildren;
 }
@@ -39,19 +41,29 @@ function answerTexts(report: Report): string[] {
   return [report.headline.join(" "), cohortLine(report), ...report.warnings.map(({ message }) => message)];
 }
 
-function Downloads({ task, downloads }: { task: Task; downloads: Download[] }) {
-  const save = ({ name, file_name }: Download) =>
+/** Saves the report's download of this name. */
+export function DownloadButton({ task, name }: { task: Task; name: string }) {
+  const download = task.state.report?.downloads.find((each) => each.name === name);
+  if (!download) return null;
+  const { label, file_name } = download;
+  // Excel needs the byte-order mark to read UTF-8.
+  const save = () =>
     task.withDownload(name, (bytes) =>
-      // Excel needs the byte-order mark to read UTF-8.
       saveFile(file_name, file_name.endsWith(".csv") ? new Blob(["\ufeff", bytes]) : bytes),
     );
+  return (
+    <Button icon="download" onClick={save}>
+      {label}
+    </Button>
+  );
+}
+
+function Downloads({ task, downloads }: { task: Task; downloads: Download[] }) {
   return (
     <div class="downloads stack">
       {downloads.map((download) => (
         <div key={download.name} class="row">
-          <Button icon="download" onClick={() => save(download)}>
-            {download.label}
-          </Button>
+          <DownloadButton task={task} name={download.name} />
           {download.holds_rows && (
             <p class="help">This file holds patient rows. Keep it as you keep your data.</p>
           )}
@@ -61,7 +73,7 @@ function Downloads({ task, downloads }: { task: Task; downloads: Download[] }) {
   );
 }
 
-export function Result({ task, live, downloadsFirst, children, ...additions }: ResultProps) {
+export function Result({ task, live, downloadsFirst, placedDownload, children, ...additions }: ResultProps) {
   const { report, running, refusal } = useStore(task);
   usePrinting(report);
   const isStale = task.isStale && (!live || !!refusal);
@@ -69,9 +81,8 @@ export function Result({ task, live, downloadsFirst, children, ...additions }: R
   const isShareable = !report?.provisional && !isStale;
   const sections = useMemo(() => (report ? allSections(report) : []), [report]);
 
-  const downloads = isFinal && report.downloads.length > 0 && (
-    <Downloads task={task} downloads={report.downloads} />
-  );
+  const unplaced = isFinal ? report.downloads.filter(({ name }) => name !== placedDownload) : [];
+  const downloads = unplaced.length > 0 && <Downloads task={task} downloads={unplaced} />;
   const isAwaited = !report && !live;
   const section = useRef<HTMLElement>(null);
   useEffect(() => {

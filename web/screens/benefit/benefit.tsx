@@ -8,7 +8,7 @@ import { Result } from "../../tasks/result.tsx";
 import { useTask } from "../../tasks/task.ts";
 
 import { RuleFields, ruleOptions } from "./rule_fields.tsx";
-import { SavedRuleFields, UseForPatient } from "./saved_rule.tsx";
+import { SavedRuleFields, UseRule } from "./saved_rule.tsx";
 import { SubgroupChoices, useDropsLapse } from "./subgroup_choices.tsx";
 
 const rules: Alternative[] = [
@@ -20,7 +20,7 @@ const inSections = {
   rule: (
     <>
       <SubgroupChoices />
-      <UseForPatient />
+      <UseRule />
     </>
   ),
 };
@@ -36,7 +36,7 @@ function FindWhoBenefits() {
         </Step>
         <ComparisonSteps />
       </Form>
-      <Result task={task} inSections={inSections} />
+      <Result task={task} inSections={inSections} placedDownload="model" />
     </CohortWorkspace>
   );
 }

@@ -6,6 +6,7 @@ import { recalibrationOptions } from "../../forms/models.tsx";
 import { addModel } from "../../models/library.ts";
 import { InputMapping, useModelMatch } from "../../models/mapping.tsx";
 import { OpenModel } from "../../models/picker.tsx";
+import { DownloadButton } from "../../tasks/result.tsx";
 import { type Task, unset, useTask } from "../../tasks/task.ts";
 import { Button } from "../../ui/controls.tsx";
 
@@ -16,6 +17,8 @@ const otherModels = [
   "new",
   "risk-scale",
   "base",
+  "base-model",
+  "base-risk",
   "marker",
   "shape",
   "reference",
@@ -58,11 +61,12 @@ export function SavedRuleFields() {
   );
 }
 
-export function UseForPatient() {
+export function UseRule() {
   const task = useTask("tailor");
   if (!task.isFinal || task.state.options.rule) return null;
   return (
     <div class="row">
+      <DownloadButton task={task} name="model" />
       <Button onClick={() => task.withModel(scorePatientWith)}>Use it for a patient</Button>
       <p class="help">Is the new test worth doing for the person in front of you?</p>
     </div>

@@ -5,20 +5,25 @@ import { ModelWithInputs } from "../../models/mapping.tsx";
 import { Ways } from "../../models/ways.tsx";
 import { CohortWorkspace } from "../../shell/cohort_workspace.tsx";
 import type { Screen } from "../../shell/screens.ts";
-import { Result } from "../../tasks/result.tsx";
-import { useTask } from "../../tasks/task.ts";
+import { DownloadButton, Result } from "../../tasks/result.tsx";
+import { type Task, useTask } from "../../tasks/task.ts";
 import { Button, Disclosure } from "../../ui/controls.tsx";
 
 import { scorePatientWith } from "../patient/patient.tsx";
 
-function Validate() {
-  const task = useTask("validate");
+export function ValidationResult({ task }: { task: Task }) {
   const isUsable = task.isFinal && task.state.report?.downloads.some(({ name }) => name === "model");
   const recalibration = isUsable && (
     <div class="row">
+      <DownloadButton task={task} name="model" />
       <Button onClick={() => task.withModel(scorePatientWith)}>Score a patient with it</Button>
     </div>
   );
+  return <Result task={task} inSections={{ recalibration }} placedDownload="model" />;
+}
+
+function Validate() {
+  const task = useTask("validate");
   return (
     <>
       <Ways />
@@ -45,7 +50,7 @@ function Validate() {
             </Disclosure>
           </Step>
         </Form>
-        <Result task={task} inSections={{ recalibration }} />
+        <ValidationResult task={task} />
       </CohortWorkspace>
     </>
   );

@@ -8,12 +8,12 @@ import { OutcomeFields } from "../../forms/outcome.tsx";
 import { InputMapping, useModelMatch } from "../../models/mapping.tsx";
 import { exampleOf } from "../../shell/example_button.tsx";
 import type { Example } from "../../shell/examples.ts";
-import { Result } from "../../tasks/result.tsx";
 import { Task } from "../../tasks/task.ts";
 import { Button } from "../../ui/controls.tsx";
 
 import { bringIntoView } from "../../ui/scroll.ts";
 import { useStore } from "../../ui/store.ts";
+import { ValidationResult } from "../cohort_scores/validate.tsx";
 import { scorePatientWith } from "../patient/patient.tsx";
 import { lastScore } from "./details.ts";
 
@@ -91,7 +91,7 @@ export function ExternalValidation({ score }: { score: Task }) {
               <Inputs />
             </Step>
           </Form>
-          <Result task={external} />
+          <ValidationResult task={external} />
         </div>
       )}
     </section>
