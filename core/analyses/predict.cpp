@@ -53,12 +53,7 @@ public:
         if (report.rows_used > 0) summarise(report);
         report.headline.append_range(recalibrated_);
         report.methods.append_range(recalibrated_);
-        report.details["notes"] = applied_.surprises;
-        if (std::ranges::contains(report.warnings, "out_of_range", &Warning::code)) {
-            report.details["notes"].push_back(
-                "To score rows outside the range too, add --out-of-range extrapolate.");
-        }
-        for (const std::string& sentence : recalibrated_) report.details["notes"].push_back(sentence);
+        report.details["notes"] = notes();
         report.sections.push_back(applied_.section());
         return report;
     }
@@ -74,6 +69,19 @@ public:
     }
 
 private:
+    /// What the command says beside the rows, as far as no warning says it.
+    Texts notes() const {
+        Texts lines = applied_.surprises;
+        lines.append_range(recalibrated_);
+        for (const Unscored& some : applied_.unscored) {
+            const std::string rows = some.description();
+            const auto says_it = [&](const Warning& warning) { return warning.message.contains(rows); };
+            if (std::ranges::none_of(applied_.warnings, says_it))
+                lines.push_back(text("No result for {}.", rows));
+        }
+        return lines;
+    }
+
     /// Learns from the rows with an outcome, and applies to all.
     void recalibrate(const Options& options) {
         const Cohort cohort = gather_cohort(table_, options, {applied_.source()});

@@ -76,6 +76,12 @@ test("comparing two models equals comparing their predictions, on any number of 
   assertRefused(restrata("compare", ...screening, models, rest), /6,575 rows/, /--out-of-range exclude/);
 });
 
+test("predict says once which rows are out of range, and how to score them", () => {
+  const { stderr } = restrata("predict", screening[0], { model: "score2", set: "region=low" });
+  assert.deepEqual(stderr.match(/6,?575/g), ["6,575"]);
+  assert.equal(stderr.match(/--out-of-range\s+extrapolate/g).length, 1);
+});
+
 test("other outcomes, horizons and units of time are asked about", () => {
   const pair = {
     "old-model": "score-2003",

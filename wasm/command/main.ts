@@ -46,8 +46,6 @@ async function print({ own }: Run, report: Report, pool: Pool) {
   const onScreen = () => harmless(new TextDecoder().decode(rows).split("\n")).join("\n");
   process.stdout.write(process.stdout.isTTY ? onScreen() : rows);
   for (const note of harmless((report.details as { notes: string[] }).notes)) console.error(note);
-  for (const { count, reason } of harmless(report.rows.exclusions))
-    console.error(`No result for ${count} ${count === 1 ? "row" : "rows"} ${reason}.`);
   for (const line of warningLines(report, width)) console.error(line);
 }
 

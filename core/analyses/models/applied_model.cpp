@@ -30,8 +30,9 @@ void decide_on_range(AppliedModel& applied, const std::vector<Unscored>& beyond,
     applied.unscored.append_range(beyond);
     if (decision.empty()) {
         applied.warnings.push_back(
-            {"out_of_range",
-             text("There is no result for {}, unless you choose to extrapolate.", listed(counts))});
+            {"out_of_range", text("There is no result for {}, unless you choose to extrapolate (in the "
+                                  "command, with --out-of-range extrapolate).",
+                                  listed(counts))});
     }
 }
 
