@@ -63,6 +63,10 @@ public:
             report.headline.push_back(report_fitted_models(report, cohort(), resampler_.model(),
                                                            chosen_ties(options_), resampler_.inspections(),
                                                            resampler_.finished()));
+            if (const std::optional<BaseRisk>& base = comparison_.base_risk()) {
+                std::vector<Block>& blocks = report.sections.back().blocks;
+                blocks.emplace(blocks.begin() + 1, Paragraph{joined(base->sentences, " ")});
+            }
         } else {
             check_miscalibration(report, comparison_, models);
         }
@@ -216,6 +220,16 @@ private:
                                  "Choices made by eye cannot be corrected for."
                                : "Neither model was developed on these people. If one was, its gain is "
                                  "overstated: give the predictors, and fit both here.");
+        if (comparison_.base_risk()) {
+            items.emplace_back(
+                "The given model was not developed on these people. If it was, the marker's gain is "
+                "understated.");
+            items.emplace_back(
+                "The given model's own predictors keep their weights. A marker can gain by standing in for "
+                "one "
+                "whose weight does not suit this cohort: to rule that out, add it to the predictors "
+                "themselves.");
+        }
         return {"assumptions", "What this assumes", {Bullets{"", items}}, true};
     }
 

@@ -61,7 +61,7 @@ public:
             report_cluster_quality(report, learnt.groups, model.card().inputs, procedure_.stability());
             report.details = {{"subgroups", subgroup_choices(model)}};
             report.downloads = {
-                {"model", model.change().old_model ? "The rule, with its two models" : "The rule, as a file",
+                {"model", model.change().old_model ? "Save the rule with its two models" : "Save the rule",
                  "whom-to-test.json"}};
         }
         comparison_.report_given_models(report);
@@ -205,7 +205,7 @@ AnalysisKind tailor_analysis() {
         .start = start_analysis<Tailor>,
         .more_columns =
             [](const Table& table, const Options& given) {
-                return model_columns(table, given, {"old-model", "new-model", "rule"});
+                return model_columns(table, given, {"old-model", "new-model", "base-model", "rule"});
             },
         .implied = implied_by_rule};
 }

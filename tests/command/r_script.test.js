@@ -31,6 +31,13 @@ const cases = {
     pbc,
     { outcome: "ascites", ...fitted, base: "sex", marker: "edema", cutoffs: "0.04,0.3" },
   ],
+  "compare, a marker added to a saved model": [
+    17,
+    "compare",
+    "examples/flchain.csv",
+    { time: "futime", event: "death", horizon: 1826.25 },
+    { ...fitted, base: undefined, "base-model": "examples/flchain.model.json", marker: "mgus" },
+  ],
   tailor: [4, "tailor", pbc, death, fitted, { traits: "age,sex" }],
   "develop, complete rows": [6, "develop", pbc, death, candidates, { missing: "complete" }],
   "develop, imputed": [2, "develop", pbc, death, candidates, { imputations: 3 }],

@@ -66,7 +66,7 @@ test("a comparison leads to its rule, whose subgroups can be dropped, and which 
     const result = await finalResult(page);
     assert.deepEqual(await ruleLines(result), before.slice(1));
 
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "The rule, as a file")]);
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Save the rule")]);
     await page.getByText("Check a saved rule", { exact: true }).click();
     await page
       .locator(".task-form input[type=file]")

@@ -73,7 +73,7 @@ test("a worker that runs out of memory or dies gives a message, and the next run
 test("when the cohort's own worker dies, its rows and preparation steps come back", async () => {
   const page = await openPage(browser, "marker");
   await fillIn(page, referenceFile("pitfalls/lab_text.csv"));
-  await page.getByRole("radio", { name: "Fit them here" }).check();
+  await page.getByRole("radio", { name: "Add a marker" }).check();
   await tick(page, "base", "age");
   await tick(page, "marker", "marker");
   await setResamples(page, 0);
@@ -87,6 +87,32 @@ test("when the cohort's own worker dies, its rows and preparation steps come bac
   await alert(page, /stopped unexpectedly/);
   await judge(page);
   assert.equal(await textOf(await finalResult(page)), before);
+  await page.close();
+});
+
+test("a file that has been saved again since does not pass for the cohort when its worker dies", async () => {
+  const page = await openPage(browser, "marker");
+  const text = readFileSync(clean, "utf8");
+  await fillIn(page, scratchFile("changing.csv", text));
+  await setResamples(page, 0);
+  const changed = scratchFile("changing.csv", text.trim().split("\n").slice(0, -5).join("\n"));
+
+  const [owner] = page.workers();
+  await Promise.all([once(owner, "close"), crash(owner)]);
+  await judge(page);
+  await alert(page, /stopped unexpectedly/);
+  await judge(page);
+  await alert(page, /changing.csv could not be read again as it was/);
+  // Chromium will not read a file that has changed. A browser that does must be caught by the fingerprint.
+  await page.evaluate(
+    (now) => {
+      File.prototype.arrayBuffer = () => new Blob([now]).arrayBuffer();
+    },
+    readFileSync(changed, "utf8"),
+  );
+  await Promise.all([page.waitForEvent("worker").then((fresh) => once(fresh, "close")), judge(page)]);
+  await alert(page, /changing.csv could not be read again as it was/);
+  assert.equal(await page.locator(".report").count(), 0);
   await page.close();
 });
 

@@ -17,7 +17,7 @@ import {
   unfold,
   withPage,
 } from "./support/browser.js";
-import { field, fillIn, judge, setResamples } from "./support/marker.js";
+import { field, fillIn, judge, setResamples, tick } from "./support/marker.js";
 
 const browser = await testBrowser();
 
@@ -219,6 +219,33 @@ test("a column of risks is judged against a built-in model", () =>
     await judge(page);
     // The column is SCORE2's own risk.
     assert.match(await (await finalResult(page)).innerText(), /all 2,000 people keep their class/);
+  }));
+
+test("a marker is added to a built-in model, or to a column of its risks, and goes on to a rule", () =>
+  withPage(browser, "marker", async (page) => {
+    const risks = predictions("examples/screening.csv", { model: "score2", set: "region=low" });
+    const scored = risks.filter(({ risk }) => risk).slice(0, 2000);
+    const lines = [Object.keys(scored[0]), ...scored.map(Object.values)].map((row) => row.slice(0, 10));
+    await fillIn(page, scratchFile("scored.csv", lines.join("\n")), { years: "10", cutoffs: ["2"] });
+    await choose(page, "Added to", "A risk column");
+    await field(page, "base-risk").getByRole("combobox").selectOption("risk");
+    await tick(page, "marker", "diabetes");
+    await setResamples(page, 0);
+    await judge(page);
+    const fit = /adding diabetes improves the fit.*/;
+    const [byColumn] = (await (await finalResult(page)).innerText()).match(fit);
+
+    await choose(page, "Added to", "A risk score");
+    await box(page, "Published or saved score").selectOption({ label: "SCORE2" });
+    await box(page, "Risk region, for everyone").selectOption("low");
+    await judge(page);
+    const byModel = await (await finalResult(page)).innerText();
+    assert.match(byModel, /SCORE2 \(log hazard\)/);
+    assert.equal(byModel.match(fit)[0], byColumn);
+
+    await page.getByRole("button", { name: "Find who benefits" }).click();
+    const save = page.locator("[data-section=rule]").getByRole("button", { name: "Save the rule" });
+    assert.ok(JSON.parse(readFileSync(await savedPath(page, save))).rule);
   }));
 
 test("Framingham meets SCORE in one click, and says that it extrapolates", () =>

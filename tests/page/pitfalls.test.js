@@ -104,7 +104,7 @@ test("text among a marker's numbers is asked about only when the marker is used"
   withFile("lab_text", async (page) => {
     await judge(page);
     assert.match(await result(page), cleanNri);
-    await page.getByRole("radio", { name: "Fit them here" }).check();
+    await page.getByRole("radio", { name: "Add a marker" }).check();
     await tick(page, "base", "age");
     await tick(page, "marker", "marker");
     await judge(page);

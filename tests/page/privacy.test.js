@@ -88,7 +88,7 @@ test("markup in names and levels stays text, in the page and in a saved plot", (
       .replace(/,1,([\d.]+)$/gm, ",<b>man</b>,$1")
       .replace(/,0,([\d.]+)$/gm, ",</svg><i>,$1");
     await fillIn(page, { name: "<u>cohort<u>.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
-    await page.getByRole("radio", { name: "Fit them here" }).check();
+    await page.getByRole("radio", { name: "Add a marker" }).check();
     await tick(page, "base", "sex");
     await tick(page, "marker", name);
     await setResamples(page, 0);

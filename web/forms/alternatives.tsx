@@ -19,7 +19,15 @@ export function picked(options: OptionValues, names: string[]): OptionValues {
  * Ways of giving one thing, of which only one reaches the analysis. Until the user chooses, it is the one
  * whose first option has a value, or else the first.
  */
-export function Alternatives({ label, among }: { label: string; among: Alternative[] }) {
+export function Alternatives({
+  label,
+  showsLabel,
+  among,
+}: {
+  label: string;
+  showsLabel?: boolean;
+  among: Alternative[];
+}) {
   const { task } = useForm();
   const { options, kept } = task.state;
   const memory = kept[label] as { chosen: string; aside: Record<string, OptionValues> } | undefined;
@@ -37,7 +45,10 @@ export function Alternatives({ label, among }: { label: string; among: Alternati
   const choices = among.map((each) => ({ value: each.label, label: each.label }));
   return (
     <>
-      <Segments label={label} choices={choices} value={current.label} onChange={choose} />
+      <div class="field stack">
+        {showsLabel && <span class="field-label">{label}</span>}
+        <Segments label={label} choices={choices} value={current.label} onChange={choose} />
+      </div>
       <current.Fields />
     </>
   );

@@ -25,11 +25,26 @@ function RecalibrationFields() {
   );
 }
 
-function RiskColumn({ name }: { name: string }) {
+function RiskColumn({ name, help }: { name: string; help?: string }) {
   const { task } = useForm();
   const offers = (column: ColumnDescription) => holdsNumbers(column) && !isOutcomeColumn(task, column);
-  const help = `Each person's predicted risk${"time" in task.state.options ? " by the horizon" : ""}.`;
-  return <Field name={name} help={help} offers={offers} alsoSets={unset(["risk-scale"])} />;
+  const meaning = `Each person's predicted risk${"time" in task.state.options ? " by the horizon" : ""}.`;
+  return <Field name={name} help={help ?? meaning} offers={offers} alsoSets={unset(["risk-scale"])} />;
+}
+
+/** The question of what the columns of risks hold, or its answer. */
+function RiskScale() {
+  const { task } = useForm();
+  const scales = task.kind.options.find(({ name }) => name === "risk-scale")?.choices ?? [];
+  const chosen = asList(task.state.options["risk-scale"]).map(
+    (scale) => scales.find(({ value }) => value === scale)?.label,
+  );
+  return (
+    <>
+      <ProblemPlace names={["risk-scale"]} />
+      {chosen.length > 0 && <Answered option="risk-scale" label={chosen.join("; ")} />}
+    </>
+  );
 }
 
 const oldRisks: Alternative[] = [
@@ -42,46 +57,72 @@ const oldRisks: Alternative[] = [
 ];
 
 function GivenRisks() {
-  const { task } = useForm();
-  const scales = task.kind.options.find(({ name }) => name === "risk-scale")?.choices ?? [];
-  const chosen = asList(task.state.options["risk-scale"]).map(
-    (scale) => scales.find(({ value }) => value === scale)?.label,
-  );
   return (
     <>
       <RiskColumn name="new" />
       <Alternatives label="Compared with" among={oldRisks} />
-      <ProblemPlace names={["risk-scale"]} />
-      {chosen.length > 0 && <Answered option="risk-scale" label={chosen.join("; ")} />}
+      <RiskScale />
       <RecalibrationFields />
     </>
   );
 }
 
-function FittedModels() {
+/** Lists a column under one of the two options, and takes it out of the other. */
+function Predictors({ name, other, help }: { name: string; other: string; help: string }) {
   const { task } = useForm();
-  const { options } = task.state;
+  const others = asList(task.state.options[other]);
+  return (
+    <Field
+      name={name}
+      help={help}
+      offers={(column) => couldPredict(task, column)}
+      alsoSets={(chosen) => ({ [other]: others.filter((item) => !asList(chosen).includes(item)) })}
+    />
+  );
+}
+
+const bases: Alternative[] = [
+  {
+    label: "Predictors",
+    options: ["base"],
+    Fields: () => <Predictors name="base" other="marker" help="The old model is fitted to these." />,
+  },
+  {
+    label: "A risk score",
+    options: ["base-model", ...mappingOptions],
+    Fields: () => (
+      <>
+        <p class="help">The old model is the score, recalibrated to your cohort.</p>
+        <ModelWithInputs option="base-model" label="Published or saved score" />
+      </>
+    ),
+  },
+  {
+    label: "A risk column",
+    options: ["base-risk", "risk-scale"],
+    Fields: () => (
+      <>
+        <RiskColumn
+          name="base-risk"
+          help="By any horizon. The old model is these risks, recalibrated to your cohort."
+        />
+        <RiskScale />
+      </>
+    ),
+  },
+];
+
+function FittedModels() {
+  const { options } = useForm().task.state;
   const { columns = [] } = mainCohort.state.cohort ?? {};
-  const [base, marker] = [asList(options.base), asList(options.marker)];
-  const offers = (column: ColumnDescription) => couldPredict(task, column);
-  const predictors = [...base, ...marker];
+  const marker = asList(options.marker);
+  const predictors = [...asList(options.base), ...marker];
   const hasGaps = columns.some(({ reference, missing }) => missing > 0 && predictors.includes(reference));
-  const without = (list: string[], chosen: string[]) => list.filter((item) => !chosen.includes(item));
   return (
     <>
-      <Field
-        name="base"
-        help="The old model is fitted to these."
-        offers={offers}
-        alsoSets={(chosen) => ({ marker: without(marker, asList(chosen)) })}
-      />
-      <Field
-        name="marker"
-        help="The new model has these as well."
-        offers={offers}
-        alsoSets={(chosen) => ({ base: without(base, asList(chosen)) })}
-      />
+      <Predictors name="marker" other="base" help="The new model has it, and the old one does not." />
       <Terms label="How the marker enters" references={marker} />
+      <Alternatives label="Added to" showsLabel among={bases} />
       {(hasGaps || "missing" in options) && <Field name="missing" alsoSets={unset(["imputations"])} />}
       {options.missing === "impute" && <Field name="imputations" />}
       <Disclosure summary="Shapes and reference levels">
@@ -107,8 +148,17 @@ function ExistingModels() {
 
 const sources: Alternative[] = [
   {
-    label: "Fit them here",
-    options: ["base", "marker", "factors", "shape", "reference", "ties", "missing", "imputations"],
+    label: "Add a marker",
+    options: [
+      "marker",
+      "factors",
+      "shape",
+      "reference",
+      "ties",
+      "missing",
+      "imputations",
+      ...bases.flatMap(({ options }) => options),
+    ],
     Fields: FittedModels,
   },
   {

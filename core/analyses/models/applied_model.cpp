@@ -82,7 +82,10 @@ void withhold_answers(AppliedModel& applied) {
 
 void apply_model(AppliedModel& applied, const Table& table, const Options& options, Undecided undecided) {
     const ModelCard& card = applied.card();
-    applied.horizon = choose_horizon(card, options);
+    // A model that is refitted need not share the analysis's horizon, so no unit of time is asked for in
+    // vain.
+    const bool keeps_own = applied.option == "base-model" && !is_missing(only_horizon(card));
+    applied.horizon = keeps_own ? ModelHorizon{only_horizon(card)} : choose_horizon(card, options);
     const std::vector<InputMatch> matches =
         match_inputs(card, table, {options, applied.option}, applied.horizon.time);
     applied.stated.resize(std::ssize(matches));

@@ -62,7 +62,7 @@ std::array<std::optional<AppliedModel>, 2> apply_given_models(const Table& table
 }
 
 Indices given_model_columns(const Table& table, const Options& options) {
-    return model_columns(table, options, model_options_given(options));
+    return model_columns(table, options, {"old-model", "new-model", "base-model"});
 }
 
 }  // namespace restrata

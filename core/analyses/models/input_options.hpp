@@ -17,7 +17,7 @@ Option model_option(std::string name, std::string label, bool required);
 /// that has the input, unless it starts with "old." or "new.".
 class InputOptions {
 public:
-    /// `model_option` is "model", "old-model" or "new-model".
+    /// `model_option` is "model", "old-model", "new-model" or "base-model".
     InputOptions(const Options& options, const std::string& model_option);
 
     const Options& all() const { return options_; }

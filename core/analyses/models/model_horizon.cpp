@@ -32,6 +32,11 @@ double asked_horizon(const ModelCard& card, const Options& options) {
 
 }  // namespace
 
+double only_horizon(const ModelCard& card) {
+    const bool takes_any = std::ranges::contains(card.inputs, InputRole::horizon, &Input::role);
+    return card.horizons.size() == 1 && !takes_any ? card.horizons.front() : missing;
+}
+
 ModelHorizon choose_horizon(const ModelCard& card, const Options& options) {
     if (card.horizons.empty()) return {};
     if (!options.has("horizon")) return {card.horizons.front()};
@@ -61,11 +66,10 @@ Json implied_horizon(const Options& options) {
     if (options.has("horizon") || !options.has("time")) return Json::object();
     const ModelPointer model = load_model(options.text("model"), "model");
     const ModelCard& card = model->card();
-    const bool takes_any = std::ranges::contains(card.inputs, InputRole::horizon, &Input::role);
-    if (card.horizons.size() != 1 || takes_any || card.time_unit.empty()) return Json::object();
+    const double own = only_horizon(card);
+    if (is_missing(own) || card.time_unit.empty()) return Json::object();
     if (!options.has("time-unit")) throw unit_question(card, options);
     const TimeUnit data_unit{options.text("time-unit")}, model_unit{card.time_unit};
-    const double own = card.horizons.front();
     return {{"horizon",
              data_unit.name == model_unit.name ? own : own / model_unit.per_year() * data_unit.per_year()}};
 }

@@ -14,6 +14,9 @@ struct ModelHorizon {
     bool differs = false;
 };
 
+/// The model's horizon if it has just one, and otherwise missing.
+double only_horizon(const ModelCard& card);
+
 /// With a time column, a horizon is in its unit, which is asked for if it matters and is unknown.
 /// Without one, it is in "time-unit" if that is given, and otherwise in the model's own.
 ModelHorizon choose_horizon(const ModelCard& card, const Options& options);

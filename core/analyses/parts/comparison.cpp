@@ -28,6 +28,16 @@ void refuse_given(const Options& options, const Texts& names, std::string_view r
     }
 }
 
+/// The option that says what the marker is added to; empty if none does.
+std::string base_option(const Options& options) {
+    Texts names{"base", "base-model", "base-risk"};
+    std::erase_if(names, [&](const std::string& name) { return !options.has(name); });
+    if (names.size() < 2) return names.empty() ? "" : names[0];
+    throw Refusal("mixed_models",
+                  "The marker is added to one thing: the usual predictors, a model, or a column of risks.",
+                  names[1]);
+}
+
 /// A resample's model only predicts, for which a thousandth of a standard error is near enough.
 const FitOptions resample_fit{.with_covariance = false, .tolerance = 5e-7};
 
@@ -74,7 +84,10 @@ Declarations comparison_options() {
     const Declarations fitted{
         {"base", column, "Usual predictors",
          "The old model is fitted to these, in place of columns of risks.", true},
-        {"marker", column, "New marker", "The new model is fitted to the usual predictors and these.", true},
+        model_option("base-model", "Model to add the marker to", false),
+        {"base-risk", column, "Risks to add the marker to",
+         "Like such a model, they take the place of the usual predictors, and are recalibrated."},
+        {"marker", column, "New marker", "The new model is fitted to what the old one has, and these.", true},
     };
     const Declarations rest{
         {.name = "recalibrate-which",
@@ -112,6 +125,11 @@ Comparison::Comparison(const Table& table, const Options& options, const std::ve
                               options.has("new") ? sides_[1].first_input : -1});
         return;
     }
+    if (options.has("base-risk")) check_risk_direction(cohort_, options, {0, -1});
+    if (!options.has("base")) {
+        base_risk_ = enter_base_risk(cohort_, given_[0] ? basis_of(given_[0]->card()) : Basis::risk,
+                                     base_option(options));
+    }
     for (Index variable = 0; variable < sides_[1].input_count; ++variable) {
         sides_[1].terms.push_back(chosen_term(table, options, cohort_, variable));
     }
@@ -124,35 +142,14 @@ std::vector<Source> Comparison::read_models(const Table& table) {
                      {"map", "set", "units", "levels", "out-of-range", "exclude-ineligible", "same-outcome"},
                      "This applies only to built-in models and model files.");
     }
-    std::vector<Source> sources;
-    if (options_.has("base") || options_.has("marker")) {
-        refuse_given(
-            options_, {"old", "new", "old-model", "new-model", "risk-scale"},
-            "Give either two models' risks, or predictors and a marker to fit them to, but not both.");
-        refuse_given(options_, {"recalibrate"},
-                     "Models that are fitted to this cohort need no recalibration.");
-        if (!options_.has("base")) throw Refusal("missing_option", "Choose the usual predictors.", "base");
-        if (!options_.has("marker")) throw Refusal("missing_option", "Choose the new marker.", "marker");
-        sources = predictor_sources(table, options_, "base");
-        sides_[0].input_count = std::ssize(sources);
-        std::ranges::move(predictor_sources(table, options_, "marker"), std::back_inserter(sources));
-        sides_[1].input_count = std::ssize(sources);
-        for (Source& source : sources) source.may_be_missing = imputation_count(options_) > 0;
-        for (const std::string& marker : options_.texts("marker")) {
-            if (!names_column(table, options_, "base", table.position(marker, "marker"))) continue;
-            throw Refusal(
-                "repeated_column",
-                text("{} is among the usual predictors, so it cannot be the new marker.", in_quotes(marker)),
-                "marker");
-        }
-        return sources;
-    }
+    if (options_.has("marker") || !base_option(options_).empty()) return read_predictors(table);
 
     refuse_given(options_, {"shape", "reference"}, "This applies only to models that are fitted here.");
     if (imputation_count(options_) > 0)
         refuse_given(options_, {"missing"},
                      "Only the predictors of models that are fitted here can be imputed.");
     given_ = apply_given_models(table, options_, {recalibrates(options_, 0), recalibrates(options_, 1)});
+    std::vector<Source> sources;
     for (size_t i = 0; i < 2; ++i) {
         const std::string name = side_names[i];
         if (given_[i]) {
@@ -168,6 +165,43 @@ std::vector<Source> Comparison::read_models(const Table& table) {
         sources.push_back(given_risk_source(table, options_, name));
         sides_[i] = {given_risk_model(sources.back().variable), std::ssize(sources) - 1, 1};
     }
+    return sources;
+}
+
+std::vector<Source> Comparison::read_predictors(const Table& table) {
+    refuse_given(
+        options_, {"old", "new", "old-model", "new-model", "same-outcome"},
+        "Give either two models, or a marker and what to add it to, but not both. To add a marker to "
+        "a model or to a column of its risks, give that as --base-model or --base-risk.");
+    refuse_given(options_, {"recalibrate"}, "Models that are fitted to this cohort need no recalibration.");
+    const std::string base = base_option(options_);
+    if (base.empty()) {
+        throw Refusal(
+            "missing_option",
+            "Choose what to add the marker to: the usual predictors, a model, or a column of risks.", "base");
+    }
+    if (base != "base-risk") refuse_given(options_, {"risk-scale"}, "This applies only to columns of risks.");
+    if (!options_.has("marker")) throw Refusal("missing_option", "Choose the new marker.", "marker");
+    for (const std::string& marker : options_.texts("marker")) {
+        if (base == "base-model" || !names_column(table, options_, base, table.position(marker, "marker")))
+            continue;
+        throw Refusal("repeated_column",
+                      text("{} is {}, so it cannot be the new marker.", in_quotes(marker),
+                           base == "base" ? "among the usual predictors" : "the given risk"),
+                      "marker");
+    }
+
+    std::vector<Source> sources = predictor_sources(table, options_, "base");
+    sources.append_range(predictor_sources(table, options_, "marker"));
+    for (Source& source : sources) source.may_be_missing = imputation_count(options_) > 0;
+    // A given risk is never imputed: its gaps may be people whom the model is not meant for.
+    if (base == "base-risk") sources.insert(sources.begin(), given_risk_source(table, options_, base));
+    if (base == "base-model") {
+        given_[0] = apply_models(table, options_, {base}, Undecided::ask).front();
+        sources.insert(sources.begin(), given_[0]->source())->drops_unused_levels = true;
+    }
+    sides_[1].input_count = std::ssize(sources);
+    sides_[0].input_count = sides_[1].input_count - std::ssize(options_.texts("marker"));
     return sources;
 }
 
@@ -216,6 +250,7 @@ void Comparison::report_given_models(Report& report) const {
         report.warnings.append_range(given->warnings);
         report.sections.push_back(given->section());
     }
+    if (base_risk_) report.warnings.append_range(base_risk_->warnings);
 }
 
 Texts Comparison::methods() const {
@@ -231,6 +266,7 @@ Texts Comparison::methods() const {
                                           : text("{} ({})", variable.title(), term.description(variable));
             (term.variable < sides_[0].input_count ? base : marker).push_back(words);
         }
+        if (base_risk_) base = {base_risk_->name};
         sentences.push_back(
             text("We estimated {} by {}, from {} (the old model) and with {} added (the new model).", risks,
                  regression_name(cohort_.outcome.kind(), chosen_ties(options_)), listed(base, 1000),
@@ -243,6 +279,7 @@ Texts Comparison::methods() const {
     for (const auto& given : given_) {
         if (given) sentences.push_back(given->method());
     }
+    if (base_risk_) sentences.append_range(base_risk_->sentences);
     if (options_.flag("recalibrate")) {
         const std::string which = options_.text("recalibrate-which");
         sentences.push_back(text("{} first recalibrated to the cohort in level{}.",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analyses/models/applied_model.hpp"
+#include "analyses/parts/base_risk.hpp"
 #include "analyses/parts/model_terms.hpp"
 #include "analyses/parts/performance.hpp"
 #include "analyses/parts/treatment.hpp"
@@ -51,6 +52,8 @@ public:
     const std::optional<Treatment>& treatment() const { return treatment_; }
 
     bool is_fitted() const { return !sides_[0].model; }
+    /// Present if they are fitted to a given model's answers, rather than to the usual predictors.
+    const std::optional<BaseRisk>& base_risk() const { return base_risk_; }
     /// Whether the models owe anything to these rows, through fitting or recalibration.
     bool learns() const { return is_fitted() || options_.flag("recalibrate"); }
 
@@ -64,6 +67,7 @@ public:
 
     /// For each side that is a built-in model or a model file: that model, applied to the table once.
     /// The side itself then only passes its answers on; `adapted_model` makes one that stands alone.
+    /// A model to which a marker is added stands on the old side.
     const std::array<std::optional<AppliedModel>, 2>& given() const { return given_; }
     /// Adds their warnings, and a section about each.
     void report_given_models(Report& report) const;
@@ -73,6 +77,8 @@ public:
 
 private:
     std::vector<Source> read_models(const Table& table);
+    /// The usual predictors, or the given risk in their place, and then the marker.
+    std::vector<Source> read_predictors(const Table& table);
     /// In the first imputed set. Every other fit starts from it.
     const FittedRegression& cohort_fit(size_t side) const;
 
@@ -82,6 +88,7 @@ private:
     std::array<std::optional<AppliedModel>, 2> given_;
     Sides sides_;
     Cohort cohort_;
+    std::optional<BaseRisk> base_risk_;
     mutable std::array<std::optional<FittedRegression>, 2> cohort_fits_;
 };
 

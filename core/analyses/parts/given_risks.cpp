@@ -28,7 +28,7 @@ Index largest_row(const Column& column) {
            column.values.begin();
 }
 
-/// Whether the column of "old" or "new" passes 1 without a percent sign.
+/// Whether the option's column passes 1 without a percent sign.
 bool exceeds_one(const Table& table, const Options& options, const std::string& option) {
     if (!options.has(option) || table.row_count() == 0) return false;
     const Column& column = table.numbers(options.text(option), option);
@@ -36,7 +36,9 @@ bool exceeds_one(const Table& table, const Options& options, const std::string& 
 }
 
 /// One scale for both columns, or one for each if only some are meant.
-Answer scale_answer(std::string label, const std::string& scale, bool for_old, bool for_new) {
+Answer scale_answer(const Options& options, std::string label, const std::string& scale, bool for_old,
+                    bool for_new) {
+    if (options.has("base-risk")) return {std::move(label), "risk-scale", scale};
     const auto each = [&](bool is_meant) { return is_meant ? scale : "risk"; };
     return {std::move(label), "risk-scale", for_old && for_new ? scale : each(for_old) + "," + each(for_new)};
 }
@@ -56,7 +58,7 @@ void check_scale(const Table& table, const Options& options, const std::string& 
     }
     const bool old_exceeds = exceeds_one(table, options, "old");
     const bool new_exceeds = exceeds_one(table, options, "new");
-    const bool exceeds = option == "old" ? old_exceeds : new_exceeds;
+    const bool exceeds = exceeds_one(table, options, option);
     if (exceeds && (scale.empty() || scale == "risk")) {
         const Index row = largest_row(column);
         throw Refusal(
@@ -64,8 +66,8 @@ void check_scale(const Table& table, const Options& options, const std::string& 
             text("{} goes up to {} (data row {}), but a risk lies between 0 and 1. Is it in percent?", name,
                  exact_text(column.values[row]), table.row_numbers[row]),
             "risk-scale",
-            {scale_answer("Yes, risks in percent", "percent", old_exceeds, new_exceeds),
-             scale_answer("It is survival in percent", "survival", old_exceeds, new_exceeds)});
+            {scale_answer(options, "Yes, risks in percent", "percent", old_exceeds, new_exceeds),
+             scale_answer(options, "It is survival in percent", "survival", old_exceeds, new_exceeds)});
     }
     if (!exceeds && !column.in_percent && scale == "percent" && old_exceeds != new_exceeds &&
         options.texts("risk-scale").size() == 1) {
@@ -73,7 +75,7 @@ void check_scale(const Table& table, const Options& options, const std::string& 
             "risk_scale",
             text("{} never passes 1, unlike the other column of risks. Is it in percent too?", name),
             "risk-scale",
-            {scale_answer("No, it runs from 0 to 1", "percent", old_exceeds, new_exceeds),
+            {scale_answer(options, "No, it runs from 0 to 1", "percent", old_exceeds, new_exceeds),
              {"Yes, both are in percent", "risk-scale", "percent,percent"}});
     }
 }
@@ -98,7 +100,7 @@ Source given_risk_source(const Table& table, const Options& options, const std::
     if (scales.size() > 2)
         throw Refusal("bad_option", "Give one scale for both columns of risks, or one for each.",
                       "risk-scale");
-    const std::string scale = scales.empty() ? "" : option == "old" ? scales.front() : scales.back();
+    const std::string scale = scales.empty() ? "" : option == "new" ? scales.back() : scales.front();
     check_scale(table, options, option, scale);
 
     const Column& column = table.numbers(options.text(option), option);
@@ -138,16 +140,17 @@ void check_risk_direction(const Cohort& cohort, const Options& options,
                                 decimal(mean, 2), decimal(c.value, 2)));
     }
     if (findings.empty()) return;
-    throw Refusal("risk_direction",
-                  text("These look like chances of survival rather than risks: {}, where the observed risk "
-                       "is {} and a C under "
-                       "0.5 means that higher values have fewer events. Which are they? (The same happens if "
-                       "the wrong value is "
-                       "taken as the event: here {}.)",
-                       joined(findings, "; "), decimal(observed, 2), cohort.event_coding),
-                  "risk-scale",
-                  {scale_answer("Survival: turn them into risks", "survival", is_suspect[0], is_suspect[1]),
-                   {"They are risks as they stand", "risk-scale", "risk"}});
+    throw Refusal(
+        "risk_direction",
+        text("These look like chances of survival rather than risks: {}, where the observed risk "
+             "is {} and a C under "
+             "0.5 means that higher values have fewer events. Which are they? (The same happens if "
+             "the wrong value is "
+             "taken as the event: here {}.)",
+             joined(findings, "; "), decimal(observed, 2), cohort.event_coding),
+        "risk-scale",
+        {scale_answer(options, "Survival: turn them into risks", "survival", is_suspect[0], is_suspect[1]),
+         {"They are risks as they stand", "risk-scale", "risk"}});
 }
 
 }  // namespace restrata

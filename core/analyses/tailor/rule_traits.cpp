@@ -101,7 +101,8 @@ Declarations trait_options() {
 }
 
 Traits chosen_traits(const Table& table, const Options& options) {
-    const FedInputs old_inputs = fed_inputs(table, options, "old-model");
+    const FedInputs old_inputs =
+        fed_inputs(table, options, options.has("base-model") ? "base-model" : "old-model");
     const FedInputs new_inputs = fed_inputs(table, options, "new-model");
     const Texts references = trait_references(options, old_inputs);
     Json request = options.to_json();

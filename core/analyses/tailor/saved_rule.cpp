@@ -38,7 +38,8 @@ TestedChange tested_change(const Comparison& comparison, const Sides& sides, con
             adapted_model(*comparison.given()[side], sides[side].recalibration, cohort));
     };
     if (comparison.given()[0] && comparison.given()[1]) return {comparison.cutoffs(), adapted(0), adapted(1)};
-    if (!comparison.is_fitted()) return {comparison.cutoffs()};
+    // No model file holds a regression on another model's risk.
+    if (!comparison.is_fitted() || comparison.base_risk()) return {comparison.cutoffs()};
     return {comparison.cutoffs(), fitted_model(sides[0], "Without the test", rule, cohort.unit),
             fitted_model(sides[1], "With the test", rule, cohort.unit)};
 }
@@ -87,9 +88,9 @@ Json implied_by_rule(const Options& options) {
     Json given = Json::object();
     const auto& [cutoffs, old_model, new_model] = saved->change();
     if (!options.has("cutoffs")) given["cutoffs"] = cutoffs;
-    const bool has_models =
-        std::ranges::any_of(Texts{"old", "new", "base", "marker", "old-model", "new-model"},
-                            [&](const std::string& name) { return options.has(name); });
+    const bool has_models = std::ranges::any_of(
+        Texts{"old", "new", "base", "base-model", "base-risk", "marker", "old-model", "new-model"},
+        [&](const std::string& name) { return options.has(name); });
     if (old_model && !has_models)
         given.update({{"old-model", model_file(*old_model)}, {"new-model", model_file(*new_model)}});
     return given;

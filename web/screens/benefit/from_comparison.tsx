@@ -7,7 +7,8 @@ export function FindWhoBenefitsButton({ comparison }: { comparison: Task }) {
   function find() {
     const { options, kept, answers } = comparison.state;
     const task = taskFor("tailor");
-    task.restore({ ...options, traits: options.old ? task.state.options.traits : options.base });
+    const hasColumns = options.old || options["base-risk"];
+    task.restore({ ...options, traits: hasColumns ? task.state.options.traits : options.base });
     task.update({ kept, answers });
     task.run();
     goTo("benefit");
