@@ -1,6 +1,7 @@
 #include "estimators/newton.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "estimators/cholesky.hpp"
 
@@ -10,6 +11,9 @@ namespace {
 /// Over a step that moves no row's linear predictor further than this, the likelihood is near enough
 /// quadratic for the gain to be trusted.
 constexpr double short_reach = 0.3;
+/// A step that gains less log-likelihood than this, and yet reaches far, may be one of many without end.
+constexpr double negligible_gain = 1e-7;
+constexpr int most_iterations = 200;
 
 /// Newton's method, made cheap: forming the information costs as much as several passes for the score,
 /// so while progress is quick it is only updated from the change in the score (BFGS).
@@ -19,21 +23,21 @@ public:
         : likelihood_(likelihood), design_(design), spans_(design.spans()) {}
 
     Fit run(const FitOptions& options) {
-        if (options.start.size() > 0 && start_from(options.start, options.information)) climb(options);
+        if (options.start.size() > 0 && start_from(options)) climb(options.tolerance);
         // Near separation, a neighbour's solution can be a start from which the fit stops short.
-        if (!fit_.is_finite()) {
+        if (!fit_.converged || !is_separated_as_before(options)) {
             start_afresh();
-            climb(options);
+            climb(options.tolerance);
         }
         return finish(options.with_covariance);
     }
 
 private:
-    void climb(const FitOptions& options) {
+    void climb(double tolerance) {
         fit_.converged = false;
         double last_gain = infinity;
-        for (int iteration = 0; iteration < options.max_iterations && !fit_.converged; ++iteration) {
-            const OrderedCholesky factor(fit_.information, usable_);
+        for (int iteration = 0; iteration < most_iterations && !fit_.converged; ++iteration) {
+            const OrderedCholesky factor = damped_factor();
             const Vector step = factor.solve(score_);
             const double gain = score_.dot(step) / 2;
             const bool is_singular = factor.rank() < std::ranges::count(usable_, true);
@@ -47,15 +51,15 @@ private:
             }
 
             fit_.shortfall = gain;
-            fit_.converged = gain < options.tolerance && step.cwiseAbs().dot(spans_) <= short_reach;
+            fit_.converged = gain < tolerance && step.cwiseAbs().dot(spans_) <= short_reach;
             if (fit_.converged) return;
 
             const Vector move = design_.times(step);
             const double reach = move.cwiseAbs().maxCoeff();
-            if (gain < 1e-7 && reach > short_reach) {
+            if (gain < negligible_gain && reach > short_reach) {
                 if (updates_ == 0 && rises_for_ever(step, move, reach)) set_aside_diverging(step);
                 form_information();
-            } else if (gain < options.tolerance && reach <= short_reach) {
+            } else if (gain < tolerance && reach <= short_reach) {
                 fit_.converged = true;
             } else if (!advance(step, move, reach)) {
                 if (updates_ == 0) break;
@@ -66,21 +70,38 @@ private:
     }
 
     /// False if the start is of no use, or if columns are collinear, for then some coefficients must be zero.
-    bool start_from(const Vector& start, const Matrix& information) {
-        move_to(start.cwiseProduct(spans_.cwiseSign()));
+    bool start_from(const FitOptions& options) {
+        move_to(options.start.cwiseProduct(spans_.cwiseSign()));
         if (!std::isfinite(fit_.log_likelihood)) return false;
         fit_.identified.assign(design_.cols(), Identified::yes);
         usable_.assign(design_.cols(), true);
+        damped_ = options.infinite;
+        for (const Index j : damped_) fit_.identified[j] = Identified::infinite;
         for (Index j = 0; j < design_.cols(); ++j) {
             if (spans_[j] == 0) set_aside(j, Identified::constant);
         }
-        fit_.information = information;
+        fit_.information = options.information;
         updates_ = 1;
-        if (information.size() == 0) form_information();
-        return OrderedCholesky(fit_.information, usable_).rank() == std::ranges::count(usable_, true);
+        if (fit_.information.size() == 0) form_information();
+        return damped_factor().rank() == std::ranges::count(usable_, true);
+    }
+
+    /// A little more curvature keeps a coefficient that has run off from running further.
+    OrderedCholesky damped_factor() const {
+        Matrix information = fit_.information;
+        for (const Index j : damped_) information(j, j) += 1e-4 * square(spans_[j]);
+        return OrderedCholesky(std::move(information), usable_);
+    }
+
+    bool is_separated_as_before(const FitOptions& options) const {
+        return std::ranges::all_of(fit_.infinite(), [&](Index j) {
+            return std::ranges::contains(damped_, j) &&
+                   std::abs(fit_.coefficients[j] - options.start[j]) * spans_[j] < 1;
+        });
     }
 
     void start_afresh() {
+        damped_.clear();
         move_to(Vector::Zero(design_.cols()));
         form_information();
         fit_.identified.assign(design_.cols(), Identified::yes);
@@ -188,6 +209,7 @@ private:
     const Design& design_;
     Vector spans_;
     std::vector<bool> usable_;
+    Indices damped_;
     Vector predictor_;
     Vector score_;
     int updates_ = 0;  ///< Since the information was last formed.
@@ -197,8 +219,8 @@ private:
 }  // namespace
 
 FitOptions FitOptions::starting_from(const Fit& neighbour) const {
-    if (!neighbour.is_finite()) return *this;
-    return {neighbour.coefficients, neighbour.information, with_covariance, tolerance, max_iterations};
+    if (!neighbour.converged || (tolerance < negligible_gain && !neighbour.infinite().empty())) return *this;
+    return {neighbour.coefficients, neighbour.information, with_covariance, tolerance, neighbour.infinite()};
 }
 
 Index Fit::rank() const {
@@ -215,7 +237,17 @@ bool Fit::is_sound() const {
     return converged && std::ranges::count(identified, Identified::yes) == identified.size();
 }
 
-bool Fit::is_finite() const { return converged && !std::ranges::contains(identified, Identified::infinite); }
+Indices Fit::infinite() const {
+    return infinite_among(std::views::iota(Index{0}, std::ssize(identified)) | std::ranges::to<Indices>());
+}
+
+Indices Fit::infinite_among(const Indices& columns) const {
+    Indices positions;
+    for (Index position = 0; position < std::ssize(columns); ++position) {
+        if (identified[columns[position]] == Identified::infinite) positions.push_back(position);
+    }
+    return positions;
+}
 
 Fit maximise(Likelihood& likelihood, const Design& design, const FitOptions& options) {
     return Ascent(likelihood, design).run(options);

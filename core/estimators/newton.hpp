@@ -23,9 +23,11 @@ struct FitOptions {
     bool with_covariance = true;
     /// Stop when a further step would gain less log-likelihood than this. To compare models, 1e-7 is ample.
     double tolerance = 1e-18;
-    int max_iterations = 200;
+    /// The columns whose coefficients ran off in the start's model. If they stay put, they are not run off
+    /// again.
+    Indices infinite;
 
-    /// The same options, starting from a fit of the same columns unless its coefficients ran off.
+    /// The same options, starting from a fit of the same columns if that is a help.
     FitOptions starting_from(const Fit& neighbour) const;
 };
 
@@ -45,9 +47,10 @@ struct Fit {
     Index rank() const;
     /// Missing unless the coefficient is identified.
     double standard_error(Index column) const;
-    /// Whether it converged with every coefficient identified, or at least with none infinite.
     bool is_sound() const;
-    bool is_finite() const;
+    /// The positions of the infinite coefficients, among all or among these.
+    Indices infinite() const;
+    Indices infinite_among(const Indices& columns) const;
 };
 
 /// Maximises a likelihood over the coefficients of a design, and leaves it evaluated at the solution,

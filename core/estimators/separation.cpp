@@ -5,10 +5,7 @@
 namespace restrata {
 
 Vector finite_coefficients(Likelihood& likelihood, const Design& design, const Fit& fit) {
-    Indices infinite;
-    for (Index column = 0; column < design.cols(); ++column) {
-        if (fit.identified[column] == Identified::infinite) infinite.push_back(column);
-    }
+    const Indices infinite = fit.infinite();
     Vector coefficients = fit.coefficients;
     if (infinite.empty()) return coefficients;
 

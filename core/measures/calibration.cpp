@@ -155,7 +155,7 @@ CalibrationCurve::CalibrationCurve(const Outcome& outcome, const VectorView& ris
     if (knots_[0] == knots_[1] || knots_[1] == knots_[2]) knots_.clear();
 
     const Fit fit = maximise(*likelihood, basis(values), {.with_covariance = false});
-    if (!fit.is_finite()) return;
+    if (!fit.converged || !fit.infinite().empty()) return;
     coefficients_ = fit.coefficients;
     intercept_ = fit.intercept;
     if (link_ == Link::log_hazard) {

@@ -99,6 +99,9 @@ ShapeContest::Forecast ShapeContest::forecast(const Contender& contender) const 
 }
 
 std::optional<WorkingModel> ShapeContest::fit(const Contender& contender, double floor) const {
+    if (const Term* present = model_.term_of(variable_);
+        present != nullptr && present->parameters == contender.term.parameters)
+        return model_.log_likelihood() < floor ? std::nullopt : std::optional(model_);
     const Indices columns = own_columns(contender);
     const bool is_close = forecast(contender).is_close;
     Indices kept = positions_.others;
@@ -114,9 +117,11 @@ std::optional<WorkingModel> ShapeContest::fit(const Contender& contender, double
         Vector given_up = expansion.present;
         given_up(columns) -= own;
         Vector start(kept.size());
-        start << model_.fits()[starts.size()].coefficients(positions_.others) + expansion.overlap * given_up,
-            own;
-        starts.push_back({std::move(start), expansion.whole(kept, kept)});
+        const Fit& fit = model_.fits()[starts.size()];
+        start << fit.coefficients(positions_.others) + expansion.overlap * given_up, own;
+        starts.push_back({.start = std::move(start),
+                          .information = expansion.whole(kept, kept),
+                          .infinite = fit.infinite_among(positions_.others)});
     }
     std::vector<SharedColumns> parts = model_.parts_without(variable_);
     parts.push_back(model_.sample().columns(contender.term));

@@ -28,7 +28,8 @@ Vector smoothed_residuals(const Outcome& outcome, const Vector& values, const Ve
     Matrix totals = Matrix::Zero(3, count);
     for (Index row = 0; row < values.size(); ++row) {
         const double event = outcome.follow_up().status[row] == Status::event ? 1 : 0;
-        totals.col(ranking.level[row]) += Eigen::Vector3d(1, event, event - residuals[row]);
+        totals.col(ranking.level[row]) +=
+            Eigen::Vector3d(outcome.counts()[row], event, event - residuals[row]);
     }
 
     const double width =
@@ -49,6 +50,24 @@ Vector smoothed_residuals(const Outcome& outcome, const Vector& values, const Ve
 }
 
 }  // namespace
+
+Outcome rows_to_draw(const Outcome& outcome) {
+    constexpr Index enough = 5000;
+    const auto events = static_cast<Index>(outcome.follow_up().people_with(Status::event));
+    const Index others = outcome.size() - events;
+    const Index event_step = std::max<Index>(
+        std::min(events, outcome.kind() == OutcomeKind::yes_no ? others : events) / enough, 1);
+    const Index weight = std::max<Index>(others / event_step / (3 * enough), 1);
+    Vector counts(outcome.size());
+    for (Index row = 0, event = 0, other = 0; row < counts.size(); ++row) {
+        if (outcome.follow_up().status[row] == Status::event) {
+            counts[row] = event++ % event_step == 0 ? 1 : 0;
+        } else {
+            counts[row] = other++ % (event_step * weight) == 0 ? static_cast<double>(weight) : 0;
+        }
+    }
+    return outcome.with_counts(std::move(counts));
+}
 
 std::optional<ShapeCurves> shape_curves(const RiskScore& score, const Predictors& predictors,
                                         const SharedMatrix& completed, const Outcome& outcome, Ties ties,

@@ -20,6 +20,10 @@ struct ShapeCurves {
     Numbers powers;
 };
 
+/// The rows to draw curves from. Of a large cohort, an even sample is as good to the eye: every k-th of those
+/// with the event, and of the rest fewer still, who count for more.
+Outcome rows_to_draw(const Outcome& outcome);
+
 /// `completed` is one imputed set, which supplies the other predictors.
 /// Nothing if the predictor hardly varies, or if those who have it are too alike in outcome.
 std::optional<ShapeCurves> shape_curves(const RiskScore& score, const Predictors& predictors,

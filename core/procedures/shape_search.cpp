@@ -45,20 +45,22 @@ struct Polynomials {
 WorkingModel closed_test(const WorkingModel& model, const Term& start, bool may_leave) {
     const Polynomials forms(start);
     ShapeContest contest(model, {forms.basis});
-    const Term* present = model.term_of(start.variable);
-    const bool is_linear = present != nullptr && present->parameters == start.parameters;
-    WorkingModel linear = is_linear ? contest.model() : *contest.fit(forms.one_term[linear_power]);
+    const WorkingModel present = contest.model();
+    const Term* term = present.term_of(start.variable);
+    const bool is_linear = term != nullptr && term->parameters == start.parameters;
 
-    std::optional<WorkingModel> two_terms;
-    if (may_leave) {
-        WorkingModel absent = model.without(start.variable);
-        two_terms = contest.best(forms.two_terms, absent.log_likelihood() + over_nothing);
-        if (!two_terms) return absent;
-    } else {
-        two_terms = contest.best(forms.two_terms, linear.log_likelihood() + over_linear);
-    }
-    if (!two_terms || two_terms->log_likelihood() <= linear.log_likelihood() + over_linear) return linear;
-    return contest.best(forms.one_term, two_terms->log_likelihood() - over_one_term).value_or(*two_terms);
+    // The simplest form that is allowed stays unless two terms beat it. A curve is the least that they can
+    // reach.
+    const WorkingModel simplest = may_leave ? present.without(start.variable) : present;
+    const double needed = may_leave ? over_nothing : is_linear ? over_linear : 0;
+    const std::optional<WorkingModel> found =
+        contest.best(forms.two_terms, simplest.log_likelihood() + needed);
+    if (!found && needed > 0) return simplest;
+
+    const WorkingModel& two_terms = found ? *found : present;
+    if (auto linear = contest.best({forms.one_term[linear_power]}, two_terms.log_likelihood() - over_linear))
+        return *linear;
+    return contest.best(forms.one_term, two_terms.log_likelihood() - over_one_term).value_or(two_terms);
 }
 
 WorkingModel best_threshold(const WorkingModel& model, const Candidate& candidate) {

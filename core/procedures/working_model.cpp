@@ -143,10 +143,8 @@ Index WorkingModel::rank(Index variable) const {
 
 bool WorkingModel::estimates(Index variable) const {
     const Indices own = positions(variable).own;
-    return std::ranges::all_of(fits_, [&](const Fit& fit) {
-        const auto is_infinite = [&](Index column) { return fit.identified[column] == Identified::infinite; };
-        return fit.converged && std::ranges::none_of(own, is_infinite);
-    });
+    return std::ranges::all_of(
+        fits_, [&](const Fit& fit) { return fit.converged && fit.infinite_among(own).empty(); });
 }
 
 double WorkingModel::aic() const {
@@ -159,7 +157,8 @@ std::optional<WorkingModel> WorkingModel::without(Index variable, double floor) 
     std::vector<FitOptions> starts;
     for (const Fit& fit : fits_) {
         FitOptions& start = starts.emplace_back();
-        if (!fit.is_finite()) continue;
+        if (!fit.converged || !fit.infinite_among(own).empty()) continue;
+        start.infinite = fit.infinite_among(others);
         // The others take over as much of the variable's part of the linear predictor as they can.
         start.information = fit.information(others, others);
         start.start = fit.coefficients(others) +

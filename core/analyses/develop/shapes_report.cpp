@@ -82,12 +82,19 @@ ShapePlots shape_plots(const Findings& findings) {
          true},
         Json::object()};
     const SharedMatrix completed = cohort.predictors.set(0);
+    const Outcome drawn = rows_to_draw(cohort.outcome);
+    if (const size_t rows = drawn.counted_rows().size(); std::cmp_less(rows, drawn.size())) {
+        plots.section.blocks.emplace_back(
+            Paragraph{text("These three curves are drawn from an even sample of {}. The score uses everyone.",
+                           counted(rows, "person", "people")),
+                      Tone::muted});
+    }
     for (Index variable = 0; variable < findings.request.candidate_count(); ++variable) {
         const Numbers sorted = findings.request.recorded(variable);
         if (findings.request.variable(variable).is_category() ||
             std::ssize(distinct_values(sorted)) < fewest_values_for_curve)
             continue;
-        const auto curves = shape_curves(findings.score, cohort.predictors, completed, cohort.outcome,
+        const auto curves = shape_curves(findings.score, cohort.predictors, completed, drawn,
                                          findings.request.recipe.ties, variable);
         if (!curves) continue;
         const Plot plot = shape_plot(findings, variable, *curves);
