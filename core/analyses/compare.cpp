@@ -2,6 +2,7 @@
 #include "analyses/analyses.hpp"
 #include "analyses/compare/fitted_report.hpp"
 #include "analyses/models/given_models.hpp"
+#include "analyses/parts/cohort_cautions.hpp"
 #include "analyses/parts/comparison_report.hpp"
 #include "analyses/parts/missing_values.hpp"
 #include "analyses/parts/reclassification_report.hpp"
@@ -15,9 +16,12 @@ bool stays_apparent(const std::string& name) {
 }
 
 std::string verdict_at_equal_treatment(const Estimate& prevented) {
-    if (prevented.lower > 0)
+    // A limit that is written as zero must not read as clear of it.
+    const Style style = events_style(prevented);
+    if (prevented.lower > 0 && style(prevented.lower) != style(0))
         return "So the new model finds the right people better, and does not just treat more of them.";
-    if (prevented.upper < 0) return "So the new model is worse at finding the right people.";
+    if (prevented.upper < 0 && style(prevented.upper) != style(0))
+        return "So the new model is worse at finding the right people.";
     if (prevented.lower == 0 && prevented.upper == 0)
         return "So the new model finds no better people to treat than the old.";
     return "Only that last figure credits the new model, and the data cannot tell it from zero.";
@@ -60,6 +64,7 @@ public:
         report_discrimination(report, cohort(), models, estimates);
         report_reclassification(report, comparison_, models, table, estimates);
         if (comparison_.is_fitted()) {
+            report.warnings.append_range(outlier_warnings(table_, cohort(), resampler_.model()[1].terms));
             report.headline.push_back(report_fitted_models(report, cohort(), resampler_.model(),
                                                            chosen_ties(options_), resampler_.inspections(),
                                                            resampler_.finished()));

@@ -97,7 +97,7 @@ public:
         report.headline = headline(cuts);
         report.sections = {{"summary", "At a glance", {figures}},
                            {"groups", "How the groups fared", group_blocks(cohort_, groups)}};
-        report.warnings = warnings(groups);
+        report.warnings.append_range(warnings(groups));
         report.methods = methods();
         report.downloads = {{"rows", "The analysed rows, with their groups", "cutpoint-rows.csv", true}};
         return report;

@@ -2,6 +2,7 @@
 #include "analyses/analyses.hpp"
 #include "analyses/develop/findings.hpp"
 #include "analyses/parts/coefficients.hpp"
+#include "analyses/parts/cohort_cautions.hpp"
 #include "analyses/parts/missing_values.hpp"
 #include "models/model_file.hpp"
 #include "procedures/imputation.hpp"
@@ -161,13 +162,14 @@ private:
                  "No risk groups, risks or calculator are given, since they could mislead."});
         } else if (request_.recipe.groups > std::ssize(findings.score.cuts) + 1) {
             report.warnings.push_back(
-                {"fewer_groups",
-                 text("The score takes too few distinct values for {} groups.", request_.recipe.groups)});
+                {"fewer_groups", text("The score does not part these people into {} groups of rising risk.",
+                                      request_.recipe.groups)});
         }
         if (findings.standing == Standing::unvalidated)
             report.warnings.push_back({"not_corrected",
                                        "Without resamples, every value is apparent and the risks are not "
                                        "shrunk. Both flatter the score."});
+        report.warnings.append_range(outlier_warnings(table_, cohort(), findings.score.history.shaped_terms));
         report.warnings.append_range(resampler_.warnings());
     }
 

@@ -46,7 +46,7 @@ public:
                                                      : "Whom is it enough to test?");
         const Estimates estimates = procedure_.estimates();
         report.estimates = {estimates.begin(), estimates.end()};
-        report.warnings = saved_ ? saved_->warnings : traits_.warnings;
+        report.warnings.append_range(saved_ ? saved_->warnings : traits_.warnings);
         report.headline = testing_verdict(strategies, estimates);
         report.sections.push_back({"summary", "At a glance", {testing_figures(strategies, estimates)}});
         report.sections.push_back(rule_section(model));

@@ -65,7 +65,7 @@ public:
         Report report =
             cohort_.start_report(text("Does {} hold in this cohort?", model_name(applied_.card())));
         report.estimates = {found.begin(), found.end()};
-        report.warnings = applied_.warnings;
+        report.warnings.append_range(applied_.warnings);
         report.headline = verdict(found);
         report.sections.push_back({"summary", "At a glance", {validation_figures(cohort_, found)}});
         if (judges_risks()) {

@@ -27,7 +27,10 @@ double CumulativeHazard::at(double when) const {
 }
 
 CoxLikelihood::CoxLikelihood(const FollowUp& follow_up, Ties ties)
-    : exposure_(follow_up.size()), counts_(follow_up.count), observed_(follow_up.size()) {
+    : exposure_(follow_up.size()),
+      counts_(follow_up.count),
+      observed_(follow_up.size()),
+      passed_over_(Vector::Zero(follow_up.size())) {
     events_.reserve(static_cast<size_t>(follow_up.people_with(Status::event)));
     for (Index first = 0, end = 0; first < follow_up.size(); first = end) {
         end = follow_up.end_of_tie(first);
@@ -49,6 +52,11 @@ CoxLikelihood::CoxLikelihood(const FollowUp& follow_up, Ties ties)
         for (Index row = first; row < end; ++row)
             exposure_[row] = 2 * std::ssize(times_) - (observed_[row] > 0 ? 1 : 0);
     }
+    if (events_.empty()) return;
+    counts_.head(events_.front().first_row).setZero();
+    passed_over_ = 1e300 * (1 - counts_.array()).max(0);
+    passed_over_[std::ranges::find_if(observed_, [](double events) { return events > 0; }) -
+                 observed_.begin()] = 1e300;
 }
 
 template <class OfRow>
@@ -94,8 +102,8 @@ Vector CoxLikelihood::expected_events(const Vector& hazards) const {
 }
 
 double CoxLikelihood::evaluate(const VectorView& linear_predictor) {
-    offset_ = (linear_predictor.array() - 1e300 * (1 - counts_.array()).max(0)).maxCoeff();
-    risk_ = linear_predictor.array() - offset_;
+    offset_ = (linear_predictor - passed_over_).maxCoeff();
+    risk_ = (linear_predictor.array() - offset_).min(300);
     const double numerator = observed_.dot(risk_);
     risk_ = exponentials(std::move(risk_)).cwiseProduct(counts_);
 

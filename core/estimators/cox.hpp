@@ -61,8 +61,11 @@ private:
     std::vector<Event> events_;
     /// For each row, twice the number of event times up to its own, less one if it is an event.
     Indices exposure_;
-    Vector counts_;
+    Vector counts_;    ///< 0 for those who left before the first event.
     Vector observed_;  ///< The count where the row is an event, otherwise 0.
+    /// Vast for the rows that may not set the offset: those that do not count, and the first event, which can
+    /// lie any distance above the rest at no cost in likelihood.
+    Vector passed_over_;
     double offset_ = 0;
     Vector risk_;     ///< count × exp(linear predictor − offset)
     Vector hazards_;  ///< For each event, one over its risk set's total.

@@ -21,7 +21,8 @@ Estimate with_limits(double risk, double variance, bool has_competing) {
 }  // namespace
 
 RiskCurve::RiskCurve(const FollowUp& follow_up) {
-    const bool has_competing = follow_up.people_with(Status::competing) > 0;
+    // A subgroup has the limits of its cohort, even if its own rows have no competing event.
+    const bool has_competing = std::ranges::contains(follow_up.status, Status::competing);
     double at_risk = follow_up.people();
     double event_free = 1;
     double risk = 0;

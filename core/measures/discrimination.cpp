@@ -88,7 +88,9 @@ private:
 
 Estimate Influenced::estimate(const Outcome& outcome) const {
     if (influence.size() == 0) return {.value = value};
-    return wald_estimate(value, std::sqrt(outcome.counts().dot(influence.cwiseAbs2())));
+    Estimate estimate = wald_estimate(value, std::sqrt(outcome.counts().dot(influence.cwiseAbs2())));
+    estimate.upper = std::min(estimate.upper, 1.0);
+    return estimate;
 }
 
 Influenced auc(const Outcome& outcome, const Ranking& risks, Errors errors) {

@@ -13,7 +13,7 @@ struct Influenced {
     double value = missing;
     Vector influence;
 
-    /// With Wald limits, if there are influences.
+    /// With Wald limits up to 1, if there are influences.
     Estimate estimate(const Outcome& outcome) const;
     /// The paired difference.
     Influenced operator-(const Influenced& other) const {

@@ -1,5 +1,7 @@
 #include "models/regression.hpp"
 
+#include <algorithm>
+
 #include "base/refusal.hpp"
 #include "estimators/separation.hpp"
 #include "measures/calibration.hpp"
@@ -17,14 +19,24 @@ Vector combine_terms(const Terms& terms, const Vector& coefficients, const Matri
     return predictor;
 }
 
-/// A Cox model's cumulative hazard at the mean linear predictor, where it cannot overflow.
+/// A Cox model's cumulative hazard at the events' median linear predictor, where no outlier makes it
+/// overflow.
 struct CentredHazard {
-    double centre;
+    double centre = 0;
     CumulativeHazard hazard;
 };
 
 CentredHazard centred_hazard(const FollowUp& follow_up, const Vector& predictor, Ties ties) {
-    const double centre = predictor.dot(follow_up.count) / follow_up.people();
+    Numbers of_events;
+    for (Index row = 0; row < follow_up.size(); ++row) {
+        if (follow_up.status[row] == Status::event && follow_up.count[row] > 0)
+            of_events.push_back(predictor[row]);
+    }
+    if (of_events.empty()) return {};
+    // Rounded, so that a saved model holds no patient's own value.
+    const auto middle = of_events.begin() + std::ssize(of_events) / 2;
+    std::ranges::nth_element(of_events, middle);
+    const double centre = std::round(4 * *middle) / 4;
     CoxLikelihood likelihood(follow_up, ties);
     likelihood.evaluate(predictor);
     return {centre, likelihood.cumulative_hazard(centre)};

@@ -99,6 +99,7 @@ CutSearch::CutSearch(const FollowUp& follow_up, const VectorView& score, const C
     is_on_quantiles_ = chosen.size() < order.places.size();
     lineup_ = line_up(follow_up, order.rows,
                       options.quantiles && is_on_quantiles_ ? repeated_search_steps : follow_up.size());
+    lineup_.must_rise = options.must_rise;
     for (const Index place : chosen) {
         lineup_.places.push_back(order.places[place]);
         people_below_.push_back(order.people_below[place]);
@@ -113,7 +114,7 @@ Partition CutSearch::best() const {
     };
     // The best of fewer candidates is nearly as good, and lets the full search pass over most of its work.
     const Index all = std::ssize(people_below_);
-    double floor = 0;
+    double floor = lineup_.must_rise ? 1e-6 : 0;
     for (Index count = 16; groups_ > 2 && 3 * count < all; count *= 4)
         floor = std::max(floor, search(count, floor).run());
 

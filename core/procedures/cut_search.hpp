@@ -16,6 +16,8 @@ struct CutOptions {
     /// For a search that is repeated many times. With more distinct scores than this, only this many
     /// quantiles are candidates, and follow-up is counted in at most 128 steps.
     std::optional<Index> quantiles;
+    /// Whether each group must fare worse than the one below it, as the groups of a risk score must.
+    bool must_rise = false;
 };
 
 struct Partition {
@@ -33,7 +35,7 @@ public:
     CutSearch(const FollowUp& follow_up, const VectorView& score, const CutOptions& options);
 
     /// The cuts that part the least separated neighbouring groups best; of equally good ones, the lowest.
-    /// None if ties in the score leave no groups that are large enough.
+    /// None if ties in the score leave no groups that are large enough, or that rise if they must.
     Partition best() const;
 
     /// Whether `best` would reach this χ², which is much quicker to tell.

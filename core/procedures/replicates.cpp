@@ -63,6 +63,9 @@ Estimates corrected_estimates(const Measurements& apparent, const std::vector<Nu
         const Estimate in_cohort = spread(replicates, count + i);
         estimates[apparent.names[i]] = shifted(in_cohort.se > 2 * in_resample.se ? in_cohort : in_resample,
                                                apparent.values[i] - optimism, apparent.values[i]);
+        Estimate& corrected = estimates[apparent.names[i]];
+        for (double* part : {&corrected.value, &corrected.lower, &corrected.upper})
+            *part = std::clamp(*part, -apparent.bounds[i], apparent.bounds[i]);
     }
     return estimates;
 }

@@ -11,8 +11,11 @@ namespace restrata {
 struct Measurements {
     Texts names;
     Numbers values;
+    /// How far from 0 each can lie, which a correction or its limits must not pass.
+    Numbers bounds;
 
-    void add(std::string name, double value) {
+    void add(std::string name, double value, double bound = infinity) {
+        bounds.push_back(bound);
         names.push_back(std::move(name));
         values.push_back(value);
     }

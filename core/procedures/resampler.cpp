@@ -34,7 +34,7 @@ Indices repeated_rows(const Vector& counts) {
 Measurements mean_measurements(const std::vector<Measurements>& sets) {
     Vector total = Vector::Zero(std::ssize(sets.front().values));
     for (const Measurements& set : sets) total += as_vector(set.values);
-    return {sets.front().names, as_numbers(total / static_cast<double>(sets.size()))};
+    return {sets.front().names, as_numbers(total / static_cast<double>(sets.size())), sets.front().bounds};
 }
 
 Warning failure_warning(int failed, int resamples) {

@@ -74,7 +74,7 @@ void choose_cuts(RiskScore& score, const ScoreRecipe& recipe, const Training& tr
     } else if (outcome.kind() != OutcomeKind::censored) {
         score.cuts = quantile_cuts(scores, outcome.counts(), recipe.groups);
     } else {
-        CutOptions options{.groups = recipe.groups};
+        CutOptions options{.groups = recipe.groups, .must_rise = true};
         if (training.is_resample) options.quantiles = repeated_search_candidates;
         for (; options.groups >= 2 && score.cuts.empty(); --options.groups) {
             const Partition partition = CutSearch(outcome.follow_up(), scores, options).best();

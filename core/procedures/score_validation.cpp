@@ -45,9 +45,9 @@ void measure_against_stages(Measurements& measured, const ScoredRows& rows, cons
         score_r2 = refit_slope(outcome, rows.linear_predictor, ties).r2;
         gain_in_risk = idi(outcome, outcome.weights(), risk, rows.risk);
     }
-    measured.add(text("c_staging.{}", system), staging_c);
+    measured.add(text("c_staging.{}", system), staging_c, 1);
     measured.add(text("r2_staging.{}", system), staging_r2);
-    measured.add(text("c_score.{}", system), score_c);
+    measured.add(text("c_score.{}", system), score_c, 1);
     measured.add(text("r2_score.{}", system), score_r2);
     measured.add(text("c_gain.{}", system), score_c - staging_c);
     measured.add(text("idi.{}", system), gain_in_risk);
@@ -56,8 +56,8 @@ void measure_against_stages(Measurements& measured, const ScoredRows& rows, cons
 Measurements measure_score(const ScoredRows& rows, const Outcome& outcome, Ties ties) {
     Measurements measured;
     const RefittedSlope refitted = refit_slope(outcome, rows.linear_predictor, ties);
-    measured.add("c", harrell_c(outcome, rows.ranking));
-    measured.add("r2", refitted.r2);
+    measured.add("c", harrell_c(outcome, rows.ranking), 1);
+    measured.add("r2", refitted.r2, 1);
     measured.add("slope", refitted.slope);
     const Vector curve = CalibrationCurve(outcome, rows.risk).at(as_vector(calibration_grid()));
     for (Index place = 0; place < curve.size(); ++place) measured.add(text("curve.{}", place), curve[place]);

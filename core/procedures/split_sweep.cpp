@@ -5,7 +5,11 @@
 namespace restrata {
 
 SplitSweep::SplitSweep(const Lineup& lineup)
-    : people_(lineup.people), places_(lineup.places), times_(lineup.event_times + 1), tree_(times_.size()) {}
+    : Splits(lineup),
+      people_(lineup.people),
+      places_(lineup.places),
+      times_(lineup.event_times + 1),
+      tree_(times_.size()) {}
 
 const Numbers& SplitSweep::sweep(Index first, const Indices& splits, Index end) {
     statistics_.clear();

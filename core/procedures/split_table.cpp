@@ -3,7 +3,9 @@
 namespace restrata {
 
 SplitTable::SplitTable(const Lineup& lineup)
-    : at_risk_(Eigen::ArrayXXd::Zero(lineup.event_times, std::ssize(lineup.places))), events_(at_risk_) {
+    : Splits(lineup),
+      at_risk_(Eigen::ArrayXXd::Zero(lineup.event_times, std::ssize(lineup.places))),
+      events_(at_risk_) {
     for (Index place = 1; place < at_risk_.cols(); ++place) {
         for (Index position = lineup.places[place - 1]; position < lineup.places[place]; ++position) {
             const Lineup::Person& person = lineup.people[position];

@@ -81,6 +81,8 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.
 main(process.argv.slice(2)).catch((error) => {
   const isFileError = error instanceof Error && "syscall" in error;
   if (error instanceof Refusal) console.error(refusalText(error));
+  else if (isFileError && "path" in error && "code" in error && error.code === "ENOENT")
+    console.error(`There is no file ${error.path}.`);
   else console.error(isFileError ? error.message : error);
   process.exitCode = error instanceof Refusal || isFileError ? 2 : 1;
 });

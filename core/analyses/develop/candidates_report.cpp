@@ -83,10 +83,15 @@ void report_sample_size(Report& report, Section& section, const Findings& findin
     const std::string verdict =
         needed <= people     ? text("The cohort is large enough for {}, by Riley's criteria.", size)
         : std::isinf(needed) ? text("With {}, the candidates explain no more than chance would.", size)
-                             : text(
-                                   "The cohort is small for {}: Riley's criteria ask for {}. Fewer "
-                                   "candidates would give a steadier score.",
-                                   size, counted(needed, "person", "people"));
+        : std::max(here.for_shrinkage, here.for_optimism) <= people
+            ? text(
+                  "The cohort is large enough for {}, but Riley's criteria ask for {} to know its overall "
+                  "risk within 5 points.",
+                  size, counted(needed, "person", "people"))
+            : text(
+                  "The cohort is small for {}: Riley's criteria ask for {}. Fewer "
+                  "candidates would give a steadier score.",
+                  size, counted(needed, "person", "people"));
     if (needed > people) report.warnings.push_back({"small_cohort", verdict});
     report.estimates.emplace_back("people_needed", Estimate{needed});
     section.blocks.emplace_back(Paragraph{verdict});

@@ -91,7 +91,9 @@ ReportTable risk_table(const Findings& findings, const RegressionModel& model) {
         .id = "risks",
         .title = is_shrunk ? "From score to risk" : "From score to risk (not shrunk)",
         .caption =
-            is_shrunk
+            is_shrunk && regression.shrinkage == 1 ? "Validation found no sign that these risks are too "
+                                                     "extreme, so they are not drawn towards the average."
+            : is_shrunk
                 ? text("These risks are drawn towards the average by the validated slope, {}, so that they "
                        "hold for new patients.",
                        decimal(regression.shrinkage, 2))

@@ -61,21 +61,44 @@ Plot survival_plot(const Findings& findings) {
     return plot;
 }
 
-/// Of the first model, which names what was left out, and of the last; each kind of fault once.
+/// The first model tells what was left out, and the last what has no estimate. A dropped predictor's levels
+/// are not named, since a rare one could identify someone.
 void warn_of_fits(Report& report, const Findings& findings) {
     const Variables& variables = findings.cohort().predictors.variables;
     const RiskScore& score = findings.score;
-    Warnings warnings = fit_warnings(score.history.first_fit, score.history.first_terms, variables);
-    for (const Warning& warning : fit_warnings(score.regression.fit, score.terms(), variables)) {
-        if (!std::ranges::contains(warnings, warning.code, &Warning::code)) warnings.push_back(warning);
+    Warnings warnings = fit_warnings(score.regression.fit, score.terms(), variables);
+    for (const Warning& warning :
+         fit_warnings(score.history.first_fit, score.history.first_terms, variables)) {
+        const bool is_left_out = warning.code == "constant_term" || warning.code == "collinear_term";
+        if (is_left_out && !std::ranges::contains(warnings, warning.code, &Warning::code))
+            warnings.push_back(warning);
+    }
+
+    Texts separated;
+    std::map<std::string, double> shares;
+    auto identified = score.history.first_fit.identified.begin();
+    for (const Term& term : score.history.first_terms) {
+        const Variable& variable = variables[term.variable];
+        const bool is_kept = score.term_of(term.variable) != nullptr;
+        for (const std::string& name : term.column_names(variable)) {
+            const auto unsound = findings.inspections.find("unsound." + name);
+            if (unsound != findings.inspections.end() && *identified == Identified::yes) {
+                double& share = shares[is_kept ? name : variable.title()];
+                share = std::fmax(share, unsound->second.value);
+            }
+            if (!is_kept && *identified == Identified::infinite)
+                separated.push_back(in_quotes(variable.title()));
+            ++identified;
+        }
+    }
+    separated.erase(std::ranges::unique(separated).begin(), separated.end());
+    if (!separated.empty()) {
+        warnings.push_back(
+            {"infinite_estimate", text("Among the dropped candidates, there was no finite estimate for {}: "
+                                       "some group has no events, or only events.",
+                                       listed(separated))});
     }
     report.warnings.append_range(warnings);
-
-    std::map<std::string, double> shares;
-    for (const auto& [name, share] : findings.inspections) {
-        if (name.starts_with("unsound.") && share.value < 1)
-            shares[name.substr(name.find('.') + 1)] = share.value;
-    }
     report.warnings.append_range(sparse_term_warnings(shares, findings.resamples));
 }
 

@@ -87,9 +87,12 @@ void add_score_methods(Texts& methods, const Findings& findings) {
     if (!findings.request.choices_by_eye.empty())
         methods.push_back(text("The investigators chose the following. {}.",
                                joined(findings.request.choices_by_eye, "; ")));
-    if (findings.has_groups())
+    if (findings.has_groups()) {
         methods.push_back(cut_method(findings.kind(), !recipe.cuts.empty(),
                                      std::ssize(findings.score.cuts) + 1, findings.score.cut_quantiles));
+        if (recipe.cuts.empty() && findings.kind() == OutcomeKind::censored)
+            methods.emplace_back("Risk had to rise from each group to the next.");
+    }
     if (findings.resamples == 0) return;
     methods.push_back(
         text("Harrell's C, Nagelkerke's R² and calibration were corrected for optimism by repeating every "

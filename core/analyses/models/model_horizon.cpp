@@ -67,7 +67,8 @@ Json implied_horizon(const Options& options) {
     const ModelPointer model = load_model(options.text("model"), "model");
     const ModelCard& card = model->card();
     const double own = only_horizon(card);
-    if (is_missing(own) || card.time_unit.empty()) return Json::object();
+    if (is_missing(own)) return Json::object();
+    if (card.time_unit.empty()) return {{"horizon", own}};
     if (!options.has("time-unit")) throw unit_question(card, options);
     const TimeUnit data_unit{options.text("time-unit")}, model_unit{card.time_unit};
     return {{"horizon",

@@ -126,12 +126,11 @@ Section rule_section(const TestingModel& model) {
     }
     add("Test anyone who fits a whole line", model.rule().included);
     add("But not if they also fit one of these", model.rule().excluded);
-    section.blocks.emplace_back(Paragraph{
-        text(
-            "Each line describes a subgroup that the new model moved. Those of A had the event and moved up, "
-            "and those of C had none and moved down: the right way.{}",
-            model.rule().excluded.empty() ? "" : " B and D moved the wrong way."),
-        Tone::muted});
+    section.blocks.emplace_back(
+        Paragraph{text("Each line describes a subgroup that the new model moved. The right way is up for "
+                       "people with the event (letter A), and down for people without it (letter C).{}",
+                       model.rule().excluded.empty() ? "" : " B and D moved the wrong way."),
+                  Tone::muted});
     return section;
 }
 

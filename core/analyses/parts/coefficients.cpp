@@ -145,7 +145,8 @@ Warnings sparse_term_warnings(const std::map<std::string, double>& shares, int r
     if (affected.empty()) return {};
     return {
         {"sparse_term",
-         text("Some terms rest on few people, and could not be estimated in every one of the {} resamples: "
+         text("Some terms, or the level that they are set against, rest on few people and could not be "
+              "estimated in every one of the {} resamples: "
               "{}. Those resamples were kept: an absent level took the reference level's risk, and a level "
               "with no events or only events was held to a moderate effect. Merging rare levels avoids this.",
               whole(resamples), listed(affected))}};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analyses/parts/cohort_cautions.hpp"
 #include "analyses/parts/rows_per_person.hpp"
 #include "analyses/parts/status_coding.hpp"
 #include "base/ranking.hpp"
@@ -71,6 +72,18 @@ void require_values(Indices& rows, const Numbers& values, const std::string& rea
 }
 
 std::string no_value_in(const std::string& name) { return "with no value in " + in_quotes(name); }
+
+/// A predictor with one value and many blanks would lose those rows, and then be constant.
+void refuse_tick_box(const Source& source) {
+    const auto first = std::ranges::find_if_not(source.values, is_missing);
+    const auto is_other = [&](double value) { return !is_missing(value) && value != *first; };
+    if (first == source.values.end() || std::ranges::any_of(source.values, is_other)) return;
+    const auto blanks = std::ranges::count_if(source.values, is_missing);
+    if (10 * blanks < std::ssize(source.values)) return;
+    throw Refusal("tick_box", text("{} holds only one value, and is blank in {}. If a blank means no, write "
+                                   "that in the blank cells. Otherwise leave the column out.",
+                                   in_quotes(source.variable.name), counted(blanks, "row")));
+}
 
 void drop_unused_levels(Variable& variable, Eigen::Ref<Vector> values) {
     Numbers renumbered(variable.levels.size(), missing);
@@ -217,7 +230,8 @@ Report Cohort::start_report(std::string title) const {
     return {.title = std::move(title),
             .cohort = description(),
             .rows_used = outcome.size(),
-            .exclusions = exclusions};
+            .exclusions = exclusions,
+            .warnings = warnings};
 }
 
 Cohort gather_cohort(const Table& table, const Options& options, const std::vector<Source>& sources,
@@ -232,14 +246,27 @@ Cohort gather_cohort(const Table& table, const Options& options, const std::vect
     std::vector<Exclusion> exclusions;
     if (time != nullptr) require_values(rows, time->values, no_value_in(time->name), exclusions);
     require_values(rows, coding.column.values, no_value_in(coding.column.name), exclusions);
+    const auto status_of = [&](Index row) {
+        return coding.roles[static_cast<size_t>(coding.column.values[row])];
+    };
+    const auto tally = [&] {
+        return Observed{static_cast<double>(rows.size()),
+                        static_cast<double>(std::ranges::count(rows, Status::event, status_of))};
+    };
+    Observed with_gaps;
     for (const Source& source : sources) {
+        if (source.drops_unused_levels) refuse_tick_box(source);
         if (source.may_be_missing) continue;
         for (const Unscored& gap : source.gaps) {
             Numbers marks(source.values.size());
             for (const Index row : gap.rows) marks[row] = missing;
             require_values(rows, marks, gap.reason, exclusions);
         }
+        const Observed before = tally();
         require_values(rows, source.values, no_value_in(source.variable.name), exclusions);
+        const Observed after = tally();
+        with_gaps = {with_gaps.people + before.people - after.people,
+                     with_gaps.events + before.events - after.events};
     }
     Texts remarks = keep_one_row_each(rows, exclusions, table, options);
     if (rows.empty()) {
@@ -253,7 +280,7 @@ Cohort gather_cohort(const Table& table, const Options& options, const std::vect
     Numbers times;
     std::vector<Status> statuses;
     for (const Index row : rows) {
-        statuses.push_back(coding.roles[static_cast<size_t>(coding.column.values[row])]);
+        statuses.push_back(status_of(row));
         if (time != nullptr) times.push_back(time->values[row]);
     }
     const OutcomeKind timed =
@@ -271,6 +298,8 @@ Cohort gather_cohort(const Table& table, const Options& options, const std::vect
                   .competing_coding = coding.in_words(Status::competing),
                   .remarks = std::move(remarks)};
     check_events(cohort, status_option, time != nullptr ? time->name : "");
+    cohort.warnings = horizon_warnings(cohort);
+    cohort.warnings.append_range(gap_warnings(cohort, with_gaps));
     return cohort;
 }
 

@@ -51,6 +51,7 @@ struct Cohort {
     std::string event_coding;  ///< "status = 1"
     std::string competing_coding;
     Texts remarks;  ///< On how rows were taken as people.
+    Warnings warnings;
 
     /// " within 5 years", or empty for a yes/no outcome or without a horizon.
     std::string within() const;

@@ -11,9 +11,26 @@ namespace {
 constexpr size_t most_levels = 100;
 constexpr int default_knots = 3;
 
-Term factor_term(Index position, const Variable& variable, const std::string& reference) {
-    const std::optional<Index> level =
-        reference.empty() ? 0 : find_level({.levels = variable.levels}, reference);
+/// The first level, as in R, unless nothing can be estimated against it for want of events. Then the
+/// commonest.
+Index default_level(const Cohort& cohort, Index position) {
+    const auto codes = cohort.predictors.values->col(position);
+    std::vector<Observed> levels(cohort.predictors.variables[position].levels.size());
+    for (Index row = 0; row < codes.size(); ++row) {
+        if (is_missing(codes[row])) continue;
+        Observed& level = levels[static_cast<size_t>(codes[row])];
+        ++level.people;
+        level.events += cohort.outcome.follow_up().status[row] == Status::event ? 1 : 0;
+    }
+    const bool has_only_events = cohort.outcome.kind() == OutcomeKind::yes_no && levels[0].risk() == 1;
+    if (levels[0].events > 0 && !has_only_events) return 0;
+    return std::ranges::max_element(levels, {}, &Observed::people) - levels.begin();
+}
+
+Term factor_term(const Cohort& cohort, Index position, const std::string& reference) {
+    const Variable& variable = cohort.predictors.variables[position];
+    const std::optional<Index> level = reference.empty() ? default_level(cohort, position)
+                                                         : find_level({.levels = variable.levels}, reference);
     if (!level) {
         throw Refusal("unknown_value",
                       text("{} has no level {} in these rows. Its levels are {}.", in_quotes(variable.name),
@@ -45,6 +62,21 @@ Numbers chosen_knots(const Variable& variable, const Numbers& sorted, Numbers ty
                   text("The spline of {} needs a number of knots from 3 to 7, or three or more rising knots.",
                        in_quotes(variable.name)),
                   "shape");
+}
+
+/// A column of a few codes and a word, such as stages 1, 2, 3 and X, may be meant as categories.
+const Column& numeric_predictor(const Table& table, const Options& options, const std::string& reference,
+                                const std::string& option) {
+    try {
+        return table.numbers(reference, option);
+    } catch (Refusal& question) {
+        if (question.code == "unclear_cells" && table.categories(reference, option).levels.size() <= 12) {
+            Texts factors = options.texts("factors");
+            factors.push_back(reference);
+            question.answers.push_back({"They are all categories", "factors", list_text(factors)});
+        }
+        throw;
+    }
 }
 
 /// From a shape such as "plateau:150".
@@ -91,7 +123,9 @@ Declarations term_options() {
     return {
         {"factors", column, "Numbers that are categories", "Other columns of numbers enter as numbers.",
          true},
-        {"reference", pair, "Reference levels", "COLUMN=LEVEL. The default is a category's first level.",
+        {"reference", pair, "Reference levels",
+         "COLUMN=LEVEL. The default is a category's first level, or its commonest if the first has no "
+         "events.",
          true},
         {"shape", pair, "Shapes",
          "COLUMN=SHAPE: linear, log, spline (spline:4 for four knots, or spline:10:20:40 to place them), "
@@ -142,7 +176,8 @@ std::vector<Source> predictor_sources(const Table& table, const Options& options
 
         const bool is_category =
             found.type == ColumnType::category || names_column(table, options, "factors", position);
-        Column column = is_category ? table.categories(reference, option) : table.numbers(reference, option);
+        Column column = is_category ? table.categories(reference, option)
+                                    : numeric_predictor(table, options, reference, option);
         if (column.levels.size() > most_levels ||
             (column.levels.size() > 20 && 2 * std::ssize(column.levels) > table.row_count())) {
             throw Refusal(
@@ -190,7 +225,7 @@ Term chosen_term(const Table& table, const Options& options, const Cohort& cohor
     const std::string shape = in_its_place.empty() ? chosen_shape(table, options, chosen) : in_its_place;
     const std::string reference = paired_value(table, options, "reference", chosen);
     if (chosen.is_category()) {
-        if (shape.empty()) return factor_term(variable, chosen, reference);
+        if (shape.empty()) return factor_term(cohort, variable, reference);
         throw Refusal("bad_shape", text("{} is a category, so it takes no shape.", in_quotes(chosen.name)),
                       "shape");
     }

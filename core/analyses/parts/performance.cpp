@@ -47,7 +47,8 @@ Judged::Judged(std::string name, std::string suffix, Colour colour, Vector risks
 
 void measure_performance(Measurements& measurements, const Outcome& outcome, JudgedModels models) {
     for (const auto& [name, estimate] : performance(outcome, models, Errors::none))
-        measurements.add(name, estimate.value);
+        measurements.add(name, estimate.value,
+                         name.starts_with("oe") || name.starts_with("slope") ? infinity : 1);
 }
 
 Estimates fixed_performance(const Outcome& outcome, JudgedModels models) {

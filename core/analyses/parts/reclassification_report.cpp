@@ -5,9 +5,9 @@
 namespace restrata {
 
 void measure_nri(Measurements& measurements, const Moves& moves, const std::string& prefix) {
-    measurements.add(prefix + "nri", moves.nri());
-    measurements.add(prefix + "nri_events", moves.nri_events());
-    measurements.add(prefix + "nri_nonevents", moves.nri_nonevents());
+    measurements.add(prefix + "nri", moves.nri(), 2);
+    measurements.add(prefix + "nri_events", moves.nri_events(), 1);
+    measurements.add(prefix + "nri_nonevents", moves.nri_nonevents(), 1);
 }
 
 void add_analytic_nri_limits(Estimates& estimates, const Moves& moves) {

@@ -251,6 +251,29 @@ TEST_CASE("An outlier whose fate is certain leaves a logistic fit as it is", "[r
     }
 }
 
+TEST_CASE("An outlier whose fate is certain leaves the others' Cox risks as they are", "[regression]") {
+    // One who leaves before any event, the first event, and the last survivor.
+    for (const auto& [row, value] : std::map<Index, double>{{0, 1e7}, {1, 1e5}, {79, -1e7}}) {
+        CAPTURE(row);
+        Random random(1);
+        Numbers times(80);
+        std::ranges::iota(times, 1);
+        std::vector<Status> statuses(80, Status::event);
+        statuses[0] = statuses[79] = Status::censored;
+        Matrix values = Vector::LinSpaced(80, 2, 0).unaryExpr([&](double x) { return x + random.normal(); });
+        const Outcome all = sort_outcome(OutcomeKind::censored, times, statuses, 40).outcome;
+        Vector counts = Vector::Ones(80);
+        counts[row] = 0;
+        const Regression want = fit_regression({{}}, values, all.with_counts(counts)).model;
+        const Vector risks = want.risk(values, want.baselines[0]);
+
+        values(row, 0) = value;
+        const FittedRegression got = fit_regression({{}}, values, all);
+        REQUIRE(got.fit.is_sound());
+        CHECK((got.model.risk(values, got.model.baselines[0]) - risks).cwiseProduct(counts).norm() < 1e-6);
+    }
+}
+
 TEST_CASE("A group without events is predicted a low risk, and not none", "[regression]") {
     // Of 1,000 people 300 have the event, and none of 5 more. With β the five's log odds ratio and p their
     // risk, the most probable β has 5p = −β/2.5².

@@ -6,7 +6,7 @@
 #include "procedures/resampler.hpp"
 #include "procedures/split_sweep.hpp"
 #include "procedures/split_table.hpp"
-#include "support/reference.hpp"
+#include "support/simulated.hpp"
 
 namespace restrata::testing {
 namespace {
@@ -125,6 +125,32 @@ TEST_CASE("The cut search equals brute force, with tied scores, tied times and r
         check_close(fast.worst_chi_squared, slow.worst_chi_squared, 1e-9);
         CHECK(search.reaches(slow.worst_chi_squared));
         CHECK_FALSE(search.reaches(slow.worst_chi_squared + 1e-6));
+    }
+}
+
+TEST_CASE("Groups that must rise do, and are the best that do", "[cuts]") {
+    for (int seed = 0; seed < 30; ++seed) {
+        CAPTURE(seed);
+        Random random(seed);
+        const Study study = tied_study(OutcomeKind::censored, 60, 1, random);
+        const FollowUp follow_up = study.outcome.follow_up().with_counts(Vector::Ones(60));
+        const Vector score = study.values.col(0);
+        const auto rise = [&](double low, double cut, double high) {
+            const Vector side = score.unaryExpr([&](double x) {
+                return x <= low || x > high ? missing : x > cut ? 1 : 0;
+            });
+            const LogRank test = log_rank(follow_up, side, 2);
+            const bool has_room = side.cwiseEqual(0).count() > 3 && side.cwiseEqual(1).count() > 3;
+            return has_room && test.observed[1] > test.expected[1] ? test.chi_squared() : 0;
+        };
+        const Numbers values = distinct_values(sorted_values(score));
+        double best = 0;
+        for (const double first : values) {
+            for (const double second : values)
+                best = std::max(best, std::min(rise(0, first, second), rise(first, second, 1)));
+        }
+        const Partition found = CutSearch(follow_up, score, {.groups = 3, .must_rise = true}).best();
+        check_close(found.cuts.empty() ? 0 : found.worst_chi_squared, best, 1e-9);
     }
 }
 
