@@ -45,12 +45,11 @@ public:
         if (is_searched()) search_.emplace(cohort_.outcome.follow_up(), score_, repeated_);
         observed_ = search_ ? search_->best() : partition(cohort_.outcome, repeated_);
         if (!observed_.cuts.empty()) return;
-        throw Refusal(
-            "no_partition",
-            text("{} has too few distinct values for {} groups that each hold over 5% of people. Ask "
-                 "for fewer groups.",
-                 in_quotes(name()), repeated_.groups),
-            "groups");
+        throw Refusal("no_partition",
+                      text("{} has too few distinct values for {} groups that each hold over 5% of people. "
+                           "Ask for fewer groups.",
+                           in_quotes(name()), repeated_.groups),
+                      "groups");
     }
 
     std::vector<Stage> stages() override {

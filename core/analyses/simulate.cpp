@@ -96,8 +96,8 @@ private:
         Plot plot{.id = "steps",
                   .title = "From the published figure to the truth",
                   .caption =
-                      "Lines are 95% intervals. The truth is what these two fitted models would do at "
-                      "equal treatment in as many new people.",
+                      "Lines are 95% intervals. The truth is what these two fitted models would do at equal "
+                      "treatment in as many new people.",
                   .x = {.label = "Events prevented"},
                   .y = {.categories = {"As published", "At equal treatment", "And corrected for optimism",
                                        "The truth"}},

@@ -168,8 +168,8 @@ private:
             const Recalibration fitted = recalibration(cohort_.outcome);
             section.blocks = {
                 Paragraph{recalibration_in_words(fitted, applied_.card())},
-                Paragraph{"The saved model asks for the same inputs, and holds no patient rows. It "
-                          "suits people like these, and should itself be checked on others.",
+                Paragraph{"The saved model asks for the same inputs, and holds no patient rows. It suits "
+                          "people like these, and should itself be checked on others.",
                           Tone::muted}};
             report.downloads.push_back({"model", "Save the recalibrated model", "recalibrated.model.json"});
         } catch (const Refusal& refusal) {
@@ -202,8 +202,8 @@ private:
                  is_timed ? ", with inverse-probability-of-censoring weights, and by Harrell's C" : "")};
         if (judges_risks()) {
             sentences.emplace_back(
-                "We assessed calibration by the ratio of observed to expected risk, the slope and a "
-                "smooth curve (Austin 2020), and clinical usefulness by net benefit (Vickers 2006).");
+                "We assessed calibration by the ratio of observed to expected risk, the slope and a smooth "
+                "curve (Austin 2020), and clinical usefulness by net benefit (Vickers 2006).");
         }
         const std::string resamples = counted(resampler_.finished(), "bootstrap resample");
         if (recalibrates()) sentences.emplace_back("The model was first recalibrated to the cohort.");

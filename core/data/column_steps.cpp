@@ -194,10 +194,9 @@ std::string set_date_order(Table& table, const Json& step) {
         const auto contrary = std::ranges::find_if(column.levels, [&](const std::string& level) {
             return !std::ranges::contains(std::array{custom, Custom::unknown}, read_date(level).evidence());
         });
-        throw Refusal("mixed_dates",
-                      text("{} mixes both orders of day and month: {} does not fit. Correct the file, or "
-                           "mark such dates as missing first.",
-                           in_quotes(column.name), in_quotes(*contrary)));
+        throw Refusal("mixed_dates", text("{} mixes both orders of day and month: {} does not fit. Correct "
+                                          "the file, or mark such dates as missing first.",
+                                          in_quotes(column.name), in_quotes(*contrary)));
     }
     return text("Read dates with the {}.", is_day_first ? "day before the month" : "month before the day");
 }

@@ -92,10 +92,9 @@ private:
         pass("<stata_dta><header><release>");
         release_ = has_tags_ ? parse_number(file_.bytes(3)).value_or(0) : file_.count(1);
         if (has_tags_ ? release_ < 117 || release_ > 119 : release_ < 113 || release_ > 115) {
-            throw Refusal("other_format",
-                          text("This Stata file is of release {}, and Restrata reads 113 to 119. In Stata, "
-                               "save it with: saveold FILE, version(14)",
-                               release_));
+            throw Refusal("other_format", text("This Stata file is of release {}, and Restrata reads 113 to "
+                                               "119. In Stata, save it with: saveold FILE, version(14)",
+                                               release_));
         }
         pass("</release><byteorder>");
         file_.is_big_endian = has_tags_ ? file_.bytes(3) == "MSF" : file_.bytes(3).front() == 1;

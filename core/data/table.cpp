@@ -85,9 +85,9 @@ void refuse_reversed_dates(const Table& table, const Column& column, const std::
     if (first == column.values.end()) return;
     throw Refusal(
         "reversed_dates",
-        text("{} is negative in {}, first in data row {}: its end date comes before its start. If "
-             "years have two digits, save them with four. Otherwise correct those dates, or keep "
-             "only the rows where it is at least 0.",
+        text("{} is negative in {}, first in data row {}: its end date comes before its start. If years have "
+             "two digits, save them with four. Otherwise correct those dates, or keep only the rows where it "
+             "is at least 0.",
              in_quotes(column.name), counted(std::ranges::count_if(column.values, is_negative), "row"),
              table.row_numbers[first - column.values.begin()]),
         option);

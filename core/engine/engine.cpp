@@ -43,9 +43,10 @@ Response Engine::respond(std::string_view request, std::string_view bulk) {
                         refusal_json({"bad_request", text("The request is malformed: {}", error.what())}));
     } catch (const std::bad_alloc&) {
         state_->job.reset();
-        return response("refusal", refusal_json({"out_of_memory",
-                                                 "There is not enough memory for this. Use fewer "
-                                                 "rows, columns or imputations."}));
+        return response(
+            "refusal",
+            refusal_json({"out_of_memory",
+                          "There is not enough memory for this. Use fewer rows, columns or imputations."}));
     } catch (const std::exception& error) {
         return response("fault", error.what());
     }

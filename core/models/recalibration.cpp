@@ -45,11 +45,10 @@ Recalibration fit_recalibration(const Outcome& outcome, const VectorView& values
         return (basis == Basis::group ? fit_group_risks : fit_score_line)(outcome, values);
     const double slope = what == Recalibrate::level ? 1 : calibration_slope(outcome, values).value;
     if (!(slope > 0)) {
-        throw Refusal(
-            "no_recalibration",
-            "The slope cannot be recalibrated, because higher risks do not go with more events in this "
-            "cohort. Only the level of a risk can be.",
-            "recalibrate-how");
+        throw Refusal("no_recalibration",
+                      "The slope cannot be recalibrated, because higher risks do not go with more events in "
+                      "this cohort. Only the level of a risk can be.",
+                      "recalibrate-how");
     }
     const double intercept = calibration_intercept(outcome, values, slope);
     if (is_missing(intercept)) {

@@ -38,11 +38,9 @@ Measurements mean_measurements(const std::vector<Measurements>& sets) {
 }
 
 Warning failure_warning(int failed, int resamples) {
-    return {
-        "failed_resamples",
-        text("{} of {} resamples were left out, because no model could be fitted or recalibrated in them, as "
-             "happens with very few events.",
-             whole(failed), whole(resamples))};
+    return {"failed_resamples", text("{} of {} resamples were left out, because no model could be fitted or "
+                                     "recalibrated in them, as happens with very few events.",
+                                     whole(failed), whole(resamples))};
 }
 
 }  // namespace restrata

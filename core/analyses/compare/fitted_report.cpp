@@ -109,11 +109,9 @@ std::string report_fitted_models(Report& report, const Cohort& cohort, const Sid
     report.estimates.emplace_back("marker_p", Estimate{test.p});
     const std::string sentence =
         test.degrees == 0 ? text("Nothing can be estimated for {} beyond the old model.", listed(markers))
-                          : text(
-                                "There is {}evidence that adding {} improves the fit ({}, {} df, "
-                                "{}).",
-                                test.p < 0.05 ? "" : "no clear ", listed(markers), statistic,
-                                whole(test.degrees), p_equation(test.p));
+                          : text("There is {}evidence that adding {} improves the fit ({}, {} df, {}).",
+                                 test.p < 0.05 ? "" : "no clear ", listed(markers), statistic,
+                                 whole(test.degrees), p_equation(test.p));
 
     Section section{"models", "The models", {Paragraph{sentence}}};
     if (const std::optional<Plot> forest = forest_plot(new_terms, kind)) section.blocks.emplace_back(*forest);

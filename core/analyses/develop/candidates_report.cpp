@@ -89,8 +89,8 @@ void report_sample_size(Report& report, Section& section, const Findings& findin
                   "risk within 5 points.",
                   size, counted(needed, "person", "people"))
             : text(
-                  "The cohort is small for {}: Riley's criteria ask for {}. Fewer "
-                  "candidates would give a steadier score.",
+                  "The cohort is small for {}: Riley's criteria ask for {}. Fewer candidates would give a "
+                  "steadier score.",
                   size, counted(needed, "person", "people"));
     if (needed > people) report.warnings.push_back({"small_cohort", verdict});
     report.estimates.emplace_back("people_needed", Estimate{needed});

@@ -76,15 +76,14 @@ void report_performance(Report& report, const Findings& findings) {
     Section section{"performance", "Will it hold in new patients?"};
     if (findings.is_settled()) section.blocks.emplace_back(corrected_calibration(findings));
     if (findings.resamples > 0) {
-        section.blocks.emplace_back(
-            Paragraph{text("Everything that was learnt from the data was learnt again in each of {}, and "
-                           "tested on the whole cohort. "
-                           "What the resamples lost in that test was subtracted from the apparent values.{}",
-                           counted(findings.resamples, "resample"),
-                           findings.inspections.at("empty").value > 0
-                               ? text(" No predictor was kept in {} of them, which count with a C of 0.5.",
-                                      whole(findings.inspections.at("empty").value * findings.resamples))
-                               : "")});
+        section.blocks.emplace_back(Paragraph{text(
+            "Everything that was learnt from the data was learnt again in each of {}, and tested on the "
+            "whole cohort. What the resamples lost in that test was subtracted from the apparent values.{}",
+            counted(findings.resamples, "resample"),
+            findings.inspections.at("empty").value > 0
+                ? text(" No predictor was kept in {} of them, which count with a C of 0.5.",
+                       whole(findings.inspections.at("empty").value * findings.resamples))
+                : "")});
     }
     if (!findings.request.choices_by_eye.empty()) {
         section.blocks.emplace_back(
@@ -101,12 +100,11 @@ void report_staging(Report& report, const Findings& findings) {
     ReportTable table{
         .id = "staging",
         .title = "The score against existing stages",
-        .caption = text(
-            "Each row is for the people who have that stage. The score's values are {}. The IDI is the gain "
-            "in the gap between the mean risks{} of those with and without the event. Ranges are 95% "
-            "intervals.",
-            findings.resamples > 0 ? "corrected for optimism" : "apparent, which flatters it",
-            cohort.within()),
+        .caption = text("Each row is for the people who have that stage. The score's values are {}. The IDI "
+                        "is the gain in the gap between the mean risks{} of those with and without the "
+                        "event. Ranges are 95% intervals.",
+                        findings.resamples > 0 ? "corrected for optimism" : "apparent, which flatters it",
+                        cohort.within()),
         .columns = {"System", "People", "Its C", "The score's C", "Gain in C", "Its R²", "The score's R²",
                     "IDI"}};
     std::vector<Block> curves;

@@ -67,12 +67,11 @@ void add_horizons(ScoreRequest& request, const Options& options) {
     if (options.has("horizon")) request.horizons = {outcome.horizon()};
     for (const double horizon : options.numbers("more-horizons")) {
         if (horizon > follow_up.time.back() || Outcome(outcome.kind(), follow_up, horizon).cases() == 0) {
-            throw Refusal(
-                "bad_horizon",
-                text("The horizon {} lies before every event or past all follow-up. Check that it is in "
-                     "the unit of the time column.",
-                     request.cohort.unit.duration(horizon)),
-                "more-horizons");
+            throw Refusal("bad_horizon",
+                          text("The horizon {} lies before every event or past all follow-up. Check that it "
+                               "is in the unit of the time column.",
+                               request.cohort.unit.duration(horizon)),
+                          "more-horizons");
         }
         if (!std::ranges::contains(request.horizons, horizon)) request.horizons.push_back(horizon);
     }

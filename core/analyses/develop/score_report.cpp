@@ -121,8 +121,7 @@ void report_score(Report& report, const Findings& findings, const RegressionMode
     if (findings.kind() == OutcomeKind::competing) {
         section.blocks.emplace_back(
             Paragraph{text("With competing events, the score is the predicted risk{}. It draws on a model "
-                           "for each cause, so it has "
-                           "no table of factors: use the calculator.",
+                           "for each cause, so it has no table of factors: use the calculator.",
                            findings.cohort().within())});
         report.sections.push_back(std::move(section));
         return;

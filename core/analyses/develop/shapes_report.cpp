@@ -75,10 +75,9 @@ ShapePlots shape_plots(const Findings& findings) {
     ShapePlots plots{
         {"shapes",
          "Shapes",
-         {Paragraph{
-             "Each plot shows how risk changes with one predictor, against its median and allowing for "
-             "the score's other predictors. Where the spline (with its 95% band), the smoothed "
-             "martingale residuals and the best fractional polynomial agree, trust the shape."}},
+         {Paragraph{"Each plot shows how risk changes with one predictor, against its median and allowing "
+                    "for the score's other predictors. Where the spline (with its 95% band), the smoothed "
+                    "martingale residuals and the best fractional polynomial agree, trust the shape."}},
          true},
         Json::object()};
     const SharedMatrix completed = cohort.predictors.set(0);

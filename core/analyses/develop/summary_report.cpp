@@ -94,12 +94,11 @@ void add_score_methods(Texts& methods, const Findings& findings) {
             methods.emplace_back("Risk had to rise from each group to the next.");
     }
     if (findings.resamples == 0) return;
-    methods.push_back(
-        text("Harrell's C, Nagelkerke's R² and calibration were corrected for optimism by repeating every "
-             "data-driven step{} in {} "
-             "(Harrell 1996), with location-shifted percentile intervals (Noma 2021).",
-             findings.cohort().predictors.imputations.empty() ? "" : ", with one imputation each,",
-             counted(findings.resamples, "bootstrap resample")));
+    methods.push_back(text(
+        "Harrell's C, Nagelkerke's R² and calibration were corrected for optimism by repeating every "
+        "data-driven step{} in {} (Harrell 1996), with location-shifted percentile intervals (Noma 2021).",
+        findings.cohort().predictors.imputations.empty() ? "" : ", with one imputation each,",
+        counted(findings.resamples, "bootstrap resample")));
     if (findings.standing == Standing::validated &&
         (findings.kind() == OutcomeKind::yes_no || !findings.request.horizons.empty()))
         methods.push_back(text(

@@ -25,8 +25,8 @@ void check_targets(std::vector<AppliedModel>& models, const Options& options) {
         models[0].warnings.push_back(
             {"different_targets",
              difference + (are_both ? " Both were recalibrated to this cohort's, which makes them comparable."
-                                    : " One was recalibrated to this cohort's. The comparison is "
-                                      "fair only if the other already predicts that.")});
+                                    : " One was recalibrated to this cohort's. The comparison is fair only "
+                                      "if the other already predicts that.")});
         return;
     }
     std::vector<Answer> answers{{"Recalibrate both to this cohort", "recalibrate", "true"}};

@@ -130,8 +130,7 @@ Warnings fit_warnings(const Fit& fit, const Terms& terms, const Variables& varia
          "Left out of the model, being collinear (following exactly from other predictors):", ".");
     warn(Identified::infinite, "infinite_estimate", "There is no finite estimate for",
          ": some group has no events, or only events (separation). Predictions use a moderate value in its "
-         "place, but "
-         "rest on few people. Consider merging levels.");
+         "place, but rest on few people. Consider merging levels.");
     if (!fit.converged)
         warnings.push_back({"not_converged", "The model did not converge, so its estimates are not shown."});
     return warnings;
@@ -143,13 +142,12 @@ Warnings sparse_term_warnings(const std::map<std::string, double>& shares, int r
         if (share > 0) affected.push_back(text("{} in {}", in_quotes(name), whole(share * resamples)));
     }
     if (affected.empty()) return {};
-    return {
-        {"sparse_term",
-         text("Some terms, or the level that they are set against, rest on few people and could not be "
-              "estimated in every one of the {} resamples: "
-              "{}. Those resamples were kept: an absent level took the reference level's risk, and a level "
-              "with no events or only events was held to a moderate effect. Merging rare levels avoids this.",
-              whole(resamples), listed(affected))}};
+    return {{"sparse_term",
+             text("Some terms, or the level that they are set against, rest on few people and could not be "
+                  "estimated in every one of the {} resamples: {}. Those resamples were kept: an absent "
+                  "level took the reference level's risk, and a level with no events or only events was held "
+                  "to a moderate effect. Merging rare levels avoids this.",
+                  whole(resamples), listed(affected))}};
 }
 
 }  // namespace restrata

@@ -1,13 +1,11 @@
 #include "analyses/parts/cohort.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "analyses/parts/cohort_cautions.hpp"
 #include "analyses/parts/rows_per_person.hpp"
 #include "analyses/parts/status_coding.hpp"
-#include "base/ranking.hpp"
-#include "data/csv_writer.hpp"
-#include "estimators/risk_curve.hpp"
 
 namespace restrata {
 namespace {
@@ -188,52 +186,6 @@ Declarations outcome_options() {
     return combined({outcome, rows_per_person_options()});
 }
 
-double TimeUnit::per_year() const {
-    return name == "days" ? 365.25 : name == "months" ? 12 : name == "years" ? 1 : missing;
-}
-
-std::string TimeUnit::duration(double time) const {
-    if (name.empty()) return significant(time, 6);
-    const double years = time / per_year();
-    const bool in_years = years > 0.999 && (years >= 2 || name != "months" || time == 12);
-    const std::string number = significant(in_years ? years : time, years >= 10 || !in_years ? 3 : 2);
-    const std::string unit = in_years ? "years" : name;
-    return text("{} {}", number, number == "1" ? unit.substr(0, unit.size() - 1) : unit);
-}
-
-std::string Cohort::within() const {
-    if (outcome.kind() == OutcomeKind::yes_no || is_missing(outcome.horizon())) return "";
-    return (unit.name.empty() ? " by time " : " within ") + unit.duration(outcome.horizon());
-}
-
-std::string Cohort::description() const {
-    const FollowUp& follow_up = outcome.follow_up();
-    const double events = follow_up.people_with(Status::event);
-    Texts parts{counted(outcome.people(), "person", "people"),
-                text("{} ({})", counted(events, "event"), event_coding)};
-    if (outcome.cases() < events) parts.back() += text(", {} of them{}", whole(outcome.cases()), within());
-    if (outcome.kind() == OutcomeKind::competing) {
-        parts.push_back(text("{} ({})", counted(follow_up.people_with(Status::competing), "competing event"),
-                             competing_coding));
-    }
-    if (outcome.kind() != OutcomeKind::yes_no) {
-        const double median = median_follow_up(follow_up).value;
-        // A bare number would say nothing.
-        if (!is_missing(median) && !unit.name.empty())
-            parts.push_back("median follow-up " + unit.duration(median));
-    }
-    parts.append_range(remarks);
-    return joined(parts, "; ");
-}
-
-Report Cohort::start_report(std::string title) const {
-    return {.title = std::move(title),
-            .cohort = description(),
-            .rows_used = outcome.size(),
-            .exclusions = exclusions,
-            .warnings = warnings};
-}
-
 Cohort gather_cohort(const Table& table, const Options& options, const std::vector<Source>& sources,
                      Horizon horizon) {
     const bool yes_no = is_yes_no(options, horizon);
@@ -301,36 +253,6 @@ Cohort gather_cohort(const Table& table, const Options& options, const std::vect
     cohort.warnings = horizon_warnings(cohort);
     cohort.warnings.append_range(gap_warnings(cohort, with_gaps));
     return cohort;
-}
-
-std::string cohort_csv(const Table& table, const Cohort& cohort, std::vector<Source> added) {
-    const FollowUp& follow_up = cohort.outcome.follow_up();
-    Source numbers{{"row"}};
-    Source statuses{{"status"}};
-    for (Index row = 0; row < follow_up.size(); ++row) {
-        numbers.values.push_back(table.row_numbers[cohort.table_rows[row]]);
-        statuses.values.push_back(static_cast<double>(follow_up.status[row]));
-    }
-    const Indices order = Ranking(as_vector(numbers.values)).order;
-    added.insert(added.begin(), {numbers, statuses});
-    if (cohort.outcome.kind() != OutcomeKind::yes_no)
-        added.insert(added.begin() + 1, {{"time"}, follow_up.time});
-    for (size_t j = 0; j < cohort.predictors.variables.size(); ++j) {
-        Variable variable = cohort.predictors.variables[j];
-        while (std::ranges::contains(added, variable.name,
-                                     [](const Source& source) { return source.variable.name; }))
-            variable.name += "_input";
-        added.push_back({variable, as_numbers(cohort.predictors.values->col(j))});
-    }
-
-    std::vector<Column> columns;
-    for (const Source& source : added) {
-        columns.push_back({.name = source.variable.name,
-                           .type = source.variable.is_category() ? ColumnType::category : ColumnType::number,
-                           .values = as_numbers(as_vector(source.values)(order)),
-                           .levels = source.variable.levels});
-    }
-    return csv_text(columns);
 }
 
 }  // namespace restrata

@@ -48,12 +48,11 @@ Warnings outlier_warnings(const Table& table, const Cohort& cohort, const Terms&
         Index row = 0;
         if (squares.maxCoeff(&row) < 0.9 * squares.sum()) continue;
         warnings.push_back(
-            {"far_outlier",
-             text("The value of {} in data row {} lies so far from the rest that it can decide the result "
-                  "alone. "
-                  "Check it. If it is right, let the predictor enter by its logarithm or with a plateau.",
-                  in_quotes(cohort.predictors.variables[term.variable].title()),
-                  table.row_numbers[cohort.table_rows[row]])});
+            {"far_outlier", text("The value of {} in data row {} lies so far from the rest that it can "
+                                 "decide the result alone. Check it. If it is right, let the predictor enter "
+                                 "by its logarithm or with a plateau.",
+                                 in_quotes(cohort.predictors.variables[term.variable].title()),
+                                 table.row_numbers[cohort.table_rows[row]])});
     }
     return warnings;
 }

@@ -169,10 +169,9 @@ std::vector<Source> Comparison::read_models(const Table& table) {
 }
 
 std::vector<Source> Comparison::read_predictors(const Table& table) {
-    refuse_given(
-        options_, {"old", "new", "old-model", "new-model", "same-outcome"},
-        "Give either two models, or a marker and what to add it to, but not both. To add a marker to "
-        "a model or to a column of its risks, give that as --base-model or --base-risk.");
+    refuse_given(options_, {"old", "new", "old-model", "new-model", "same-outcome"},
+                 "Give either two models, or a marker and what to add it to, but not both. To add a marker "
+                 "to a model or to a column of its risks, give that as --base-model or --base-risk.");
     refuse_given(options_, {"recalibrate"}, "Models that are fitted to this cohort need no recalibration.");
     const std::string base = base_option(options_);
     if (base.empty()) {

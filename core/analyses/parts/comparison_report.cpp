@@ -114,9 +114,8 @@ void check_miscalibration(Report& report, const Comparison& comparison, const Ju
     if (by_level_alone < 10 || by_level_alone < moved / 3 || std::abs(gap) < 0.1) return;
     report.warnings.push_back(
         {"miscalibration", text("Miscalibration alone is moving people. The old model's mean risk is {} and "
-                                "the new one's {}, against {} observed. "
-                                "At one level of risk, {} of the {} who change class would not. Recalibrate "
-                                "to compare the models' rankings.",
+                                "the new one's {}, against {} observed. At one level of risk, {} of the {} "
+                                "who change class would not. Recalibrate to compare the models' rankings.",
                                 percent(models[0].risks.mean()), percent(models[1].risks.mean()),
                                 percent(outcome.observe().risk()), whole(by_level_alone), whole(moved))});
 }
@@ -150,8 +149,8 @@ void report_other_indices(Report& report, const Outcome& outcome, const JudgedPa
         {"other-indices",
          "IDI and continuous NRI",
          {Paragraph{"Reviewers sometimes ask for these, but they mislead: both can rise when a model is "
-                    "merely miscalibrated or overfitted, "
-                    "and the continuous NRI counts changes in risk too small to alter anyone's care."},
+                    "merely miscalibrated or overfitted, and the continuous NRI counts changes in risk too "
+                    "small to alter anyone's care."},
           table},
          true});
 }

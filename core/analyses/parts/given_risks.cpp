@@ -142,11 +142,9 @@ void check_risk_direction(const Cohort& cohort, const Options& options,
     if (findings.empty()) return;
     throw Refusal(
         "risk_direction",
-        text("These look like chances of survival rather than risks: {}, where the observed risk "
-             "is {} and a C under "
-             "0.5 means that higher values have fewer events. Which are they? (The same happens if "
-             "the wrong value is "
-             "taken as the event: here {}.)",
+        text("These look like chances of survival rather than risks: {}, where the observed risk is {} and a "
+             "C under 0.5 means that higher values have fewer events. Which are they? (The same happens if "
+             "the wrong value is taken as the event: here {}.)",
              joined(findings, "; "), decimal(observed, 2), cohort.event_coding),
         "risk-scale",
         {scale_answer(options, "Survival: turn them into risks", "survival", is_suspect[0], is_suspect[1]),

@@ -195,8 +195,8 @@ ReportTable groups_table(const Cohort& cohort, const Groups& groups, const std::
     if (groups.is_apparent) {
         table.title += " (apparent)";
         table.caption +=
-            " The groups were formed on these same people, so they look further apart than they "
-            "would in new patients, and these intervals and p-values do not allow for that.";
+            " The groups were formed on these same people, so they look further apart than they would in new "
+            "patients, and these intervals and p-values do not allow for that.";
     }
     return table;
 }

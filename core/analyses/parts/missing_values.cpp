@@ -91,12 +91,12 @@ void report_imputation(Report& report, const Predictors& predictors, bool has_ti
     const int sets = predictors.set_count();
     const auto people = static_cast<double>(values.array().isNaN().rowwise().any().count());
     Section section{.id = "missing", .title = "Missing values", .folded = true};
-    section.blocks.emplace_back(Paragraph{text(
-        "{} ({}) had at least one gap, filled in {}. Imputed values may differ from observed ones if the "
-        "people with gaps differ in other ways, but they should be plausible. This assumes that the recorded "
-        "values explain who has a gap.",
-        counted(people, "person", "people"), percent(people / static_cast<double>(values.rows()), 0),
-        counted(sets, "completed copy of the cohort", "completed copies of the cohort"))});
+    section.blocks.emplace_back(Paragraph{
+        text("{} ({}) had at least one gap, filled in {}. Imputed values may differ from observed ones if "
+             "the people with gaps differ in other ways, but they should be plausible. This assumes that the "
+             "recorded values explain who has a gap.",
+             counted(people, "person", "people"), percent(people / static_cast<double>(values.rows()), 0),
+             counted(sets, "completed copy of the cohort", "completed copies of the cohort"))});
 
     Texts mostly_missing;
     Index first_cell = 0;
@@ -116,9 +116,9 @@ void report_imputation(Report& report, const Predictors& predictors, bool has_ti
 
     if (!mostly_missing.empty()) {
         report.warnings.push_back(
-            {"mostly_missing", text("Over half the values of {} are missing, so results lean heavily on the "
-                                    "imputation.",
-                                    listed(mostly_missing))});
+            {"mostly_missing",
+             text("Over half the values of {} are missing, so results lean heavily on the imputation.",
+                  listed(mostly_missing))});
     }
     if (sets == 1) {
         report.warnings.push_back({"single_imputation",

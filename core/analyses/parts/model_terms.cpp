@@ -49,12 +49,11 @@ Numbers chosen_knots(const Variable& variable, const Numbers& sorted, Numbers ty
     if (typed.empty() || is_count) {
         typed = spline_knots(sorted, is_count ? static_cast<int>(typed[0]) : default_knots);
         if (typed.size() >= 3) return typed;
-        throw Refusal(
-            "too_few_knots",
-            text("{} has too few distinct values for a spline, which needs three distinct knots. Enter it as "
-                 "linear, or as categories.",
-                 in_quotes(variable.name)),
-            "shape");
+        throw Refusal("too_few_knots",
+                      text("{} has too few distinct values for a spline, which needs three distinct knots. "
+                           "Enter it as linear, or as categories.",
+                           in_quotes(variable.name)),
+                      "shape");
     }
     if (typed.size() >= 3 && std::ranges::adjacent_find(typed, std::greater_equal()) == typed.end())
         return typed;
@@ -106,12 +105,11 @@ Term shaped_term(Index position, const Variable& variable, const Numbers& sorted
                      : name == "plateau" ? Shape::flat_above
                                          : Shape::flat_below;
     } else if (name != "linear" || count > 0) {
-        throw Refusal(
-            "bad_shape",
-            text("{} is not a shape for {}. Use linear, log, spline, fp:POWER, split:VALUE, plateau:VALUE or "
-                 "floor:VALUE.",
-                 in_quotes(shape), in_quotes(variable.name)),
-            "shape");
+        throw Refusal("bad_shape",
+                      text("{} is not a shape for {}. Use linear, log, spline, fp:POWER, split:VALUE, "
+                           "plateau:VALUE or floor:VALUE.",
+                           in_quotes(shape), in_quotes(variable.name)),
+                      "shape");
     }
     return term;
 }

@@ -188,11 +188,10 @@ void report_net_benefit(Report& report, const Cohort& cohort, JudgedModels model
         gains.push_back(text("{} at {}", style.in_full(gain), short_percent(cutoffs[i])));
     }
     if (!gains.empty()) {
-        section.blocks.emplace(
-            section.blocks.begin(),
-            Paragraph{text("With no more people treated needlessly, the new model changes the true positives "
-                           "per 1,000 people by {}.",
-                           listed(gains))});
+        section.blocks.emplace(section.blocks.begin(),
+                               Paragraph{text("With no more people treated needlessly, the new model changes "
+                                              "the true positives per 1,000 people by {}.",
+                                              listed(gains))});
     }
     if (!cutoffs.empty()) section.blocks.emplace_back(table);
     report.sections.push_back(std::move(section));

@@ -105,10 +105,9 @@ void assign_plain_event(StatusCoding& coding) {
         const std::optional<Status> meaning =
             plain_meaning(is_coded_plainly(coding.column) ? exact_text(level) : coding.column.levels[level]);
         if (!meaning && open_levels > 2) {
-            ask_for_event(
-                coding, "status_roles",
-                "Which is the event? The others count as no event (censored), unless they are named as "
-                "competing values.");
+            ask_for_event(coding, "status_roles",
+                          "Which is the event? The others count as no event (censored), unless they are "
+                          "named as competing values.");
         }
         if (!meaning) ask_for_event(coding, "event_value", "Which is the event?");
         roles[level] = *meaning;

@@ -12,11 +12,10 @@ ReportTable subsets_table(const Reclassification& table, const Texts& class_name
         .id = is_williams ? "impact-williams" : "impact",
         .title = is_williams ? "Events expected, by Williams's formula"
                              : "Events expected, by each cell's own rate",
-        .caption =
-            is_williams
-                ? "Everyone is given the event rate of their new class, which assumes that the new model is "
-                  "right. On that assumption even a useless marker seems to prevent events."
-                : "Those who move are given the event rate observed among them.",
+        .caption = is_williams
+                       ? "Everyone is given the event rate of their new class, which assumes that the new "
+                         "model is right. On that assumption even a useless marker seems to prevent events."
+                       : "Those who move are given the event rate observed among them.",
         .columns = {"Who", "People", "Old classes (B)", "New classes (A)", "A/B", "Prevented (B−A)",
                     "Reduction"}};
     subsets.caption += " Ranges are 95% intervals.";

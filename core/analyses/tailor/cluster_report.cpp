@@ -51,9 +51,9 @@ void report_cluster_quality(Report& report, const MovedGroups& groups, const std
         .id = "cluster-quality",
         .title = "Quality of the subgroups",
         .caption =
-            "The silhouette (SPSS's) says how well a group's subgroups are separated: poor up to 0.25, "
-            "fair up to 0.5, good above. Stability is their mean agreement with the subgroups of each "
-            "resample (adjusted Rand index): 1 is the same, 0 is chance, and under 0.65 is unstable.",
+            "The silhouette (SPSS's) says how well a group's subgroups are separated: poor up to 0.25, fair "
+            "up to 0.5, good above. Stability is their mean agreement with the subgroups of each resample "
+            "(adjusted Rand index): 1 is the same, 0 is chance, and under 0.65 is unstable.",
         .columns = {"Group", "Subgroups", "Outliers", "Silhouette", "Stability"}};
     std::vector<Block> plots;
     Texts unstable;
@@ -88,10 +88,9 @@ void report_cluster_quality(Report& report, const MovedGroups& groups, const std
     report.sections.back().blocks.append_range(plots);
     if (unstable.empty()) return;
     report.warnings.push_back(
-        {"unstable_subgroups",
-         text("The subgroups found {} are unstable: another sample would give others. Read "
-              "them as one way to describe these people, not as a finding.",
-              joined(unstable, ", and "))});
+        {"unstable_subgroups", text("The subgroups found {} are unstable: another sample would give others. "
+                                    "Read them as one way to describe these people, not as a finding.",
+                                    joined(unstable, ", and "))});
 }
 
 }  // namespace restrata

@@ -155,19 +155,17 @@ void report_profiles(Report& report, const Cohort& cohort, const MovedGroups& gr
     section.blocks.emplace_back(profile_table(
         {.id = "profiles",
          .title = "The four groups and their subgroups",
-         .caption = text("Means with standard deviations, or shares. The ranges in words reach "
-                         "{} SD either side of the mean. A group of under five people is not described.",
+         .caption = text("Means with standard deviations, or shares. The ranges in words reach {} SD either "
+                         "side of the mean. A group of under five people is not described.",
                          significant(model.rule().width))},
         lines, model));
     if (!too_small.empty()) {
         section.blocks.emplace_back(
-            profile_table(
-                {.id = "small-profiles",
-                 .title = "Fewer than five people",
-                 .caption =
-                     "Shown on screen only, since they could identify someone. A small part has joined the "
-                     "nearest subgroup above; a small group gives no rule."},
-                too_small, model),
+            profile_table({.id = "small-profiles",
+                           .title = "Fewer than five people",
+                           .caption = "Shown on screen only, since they could identify someone. A small part "
+                                      "has joined the nearest subgroup above; a small group gives no rule."},
+                          too_small, model),
             true);
     }
     if (!subgroups.empty())

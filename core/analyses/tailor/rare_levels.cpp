@@ -62,8 +62,8 @@ bool pool_rare_levels(Traits& traits, const Indices& rows) {
             continue;
         }
         const std::string finding = text(
-            "{} has no two categories of five or more people, and a rule that named "
-            "a smaller one could identify someone.",
+            "{} has no two categories of five or more people, and a rule that named a smaller one could "
+            "identify someone.",
             in_quotes(trait.variable.name));
         if (traits.sources.size() == 1)
             throw Refusal("rare_trait", finding + " Choose another trait.", "traits");

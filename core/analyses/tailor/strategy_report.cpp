@@ -116,8 +116,8 @@ Plot benefit_plot(const Strategies& strategies, const Estimates& estimates, cons
         .id = "benefit",
         .title = "Benefit against share tested",
         .caption =
-            "Higher and further left is better. Each curve shows what a narrower or wider choice would "
-            "give, and its dot is the one in the table. The dashed line is the NRI of testing everybody.",
+            "Higher and further left is better. Each curve shows what a narrower or wider choice would give, "
+            "and its dot is the one in the table. The dashed line is the NRI of testing everybody.",
         .x = {.label = "Share of people tested", .scale = Scale::percent, .minimum = 0, .maximum = 0},
         .y = {.label = "Net reclassification improvement (NRI)"},
         .series = {{.mark = Mark::reference, .y = {estimates.at("nri_all").value}}}};
@@ -152,11 +152,10 @@ Texts testing_verdict(const Strategies& strategies, const Estimates& estimates) 
             "The rule tests nobody. Testing everybody gives a net reclassification improvement (NRI) of {}.",
             nri_style.in_full(all))};
     }
-    Texts sentences{
-        text("Testing only the {} who match the rule gives a net reclassification improvement (NRI) of {}, "
-             "against {} for testing everybody.",
-             percent(share), nri_style.in_full(tailored), nri_style(all.value)),
-        against_everybody(estimates.at("gain")), against_rival(strategies, estimates)};
+    Texts sentences{text("Testing only the {} who match the rule gives a net reclassification improvement "
+                         "(NRI) of {}, against {} for testing everybody.",
+                         percent(share), nri_style.in_full(tailored), nri_style(all.value)),
+                    against_everybody(estimates.at("gain")), against_rival(strategies, estimates)};
     if (estimates.contains("nri_intermediate") && estimates.at("nri_intermediate").value >= tailored.value) {
         sentences.push_back(
             text("Testing the {} between the lowest and highest cut-offs does as well as the rule (NRI {}).",

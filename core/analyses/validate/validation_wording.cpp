@@ -83,8 +83,8 @@ Warnings outcome_kind_warnings(const AppliedModel& applied, const Cohort& cohort
                        '.');
     if (card.kind != OutcomeKind::competing) return {};
     return warning(
-        "The model allows for competing events, and this outcome has none. If they were "
-        "censored, the observed risk is too high.");
+        "The model allows for competing events, and this outcome has none. If they were censored, the "
+        "observed risk is too high.");
 }
 
 Figures validation_figures(const Cohort& cohort, const Estimates& estimates) {

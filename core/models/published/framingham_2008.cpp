@@ -31,22 +31,22 @@ Prediction general_risk(Values values) {
 }  // namespace
 
 Equation framingham_2008() {
-    return {ten_year_card(
-                {.title = "Framingham 2008",
-                 .inputs = {sex_input(), age_input(30, 74), cholesterol_input(LipidUnit::mg_dl),
-                            hdl_input(LipidUnit::mg_dl), pressure_input(), treated_input(), smoker_input(),
-                            diabetes_input()},
-                 .name = "framingham-2008",
-                 .source = "D'Agostino RB et al. Circulation 2008;117:743–753. "
-                           "doi:10.1161/CIRCULATIONAHA.107.699579",
-                 .outcome = "cardiovascular disease",
-                 .population = "Adults aged 30 to 74 without cardiovascular disease (Framingham, USA)",
-                 .notes =
-                     {"The outcome is coronary death, myocardial infarction, coronary insufficiency, angina, "
-                      "stroke, TIA, peripheral artery disease or heart failure.",
-                      "This is the equation with lipids. The paper's points table and its model with body "
-                      "mass index give other numbers."}}),
-            general_risk};
+    return {
+        ten_year_card(
+            {.title = "Framingham 2008",
+             .inputs = {sex_input(), age_input(30, 74), cholesterol_input(LipidUnit::mg_dl),
+                        hdl_input(LipidUnit::mg_dl), pressure_input(), treated_input(), smoker_input(),
+                        diabetes_input()},
+             .name = "framingham-2008",
+             .source =
+                 "D'Agostino RB et al. Circulation 2008;117:743–753. doi:10.1161/CIRCULATIONAHA.107.699579",
+             .outcome = "cardiovascular disease",
+             .population = "Adults aged 30 to 74 without cardiovascular disease (Framingham, USA)",
+             .notes = {"The outcome is coronary death, myocardial infarction, coronary insufficiency, "
+                       "angina, stroke, TIA, peripheral artery disease or heart failure.",
+                       "This is the equation with lipids. The paper's points table and its model with body "
+                       "mass index give other numbers."}}),
+        general_risk};
 }
 
 }  // namespace restrata

@@ -69,8 +69,8 @@ ModelCard revised_card(Input last_finding) {
                                            finding_input("del17p", "del(17p)"),
                                            finding_input("t4_14", "t(4;14)"), std::move(last_finding)});
     card.notes = {
-        "With a finding unknown, a stage is given only if every possible result leads to it. "
-        "This rule is ours, not the paper's."};
+        "With a finding unknown, a stage is given only if every possible result leads to it. This rule is "
+        "ours, not the paper's."};
     return card;
 }
 

@@ -51,21 +51,20 @@ Equation pooled_cohort() {
         setting_input("constants", "Constants", {"printed", "extended"}, {"Printed", "Extended"});
     constants.help = "The guideline's printed constants, or the longer ones of some calculators.";
     constants.fallback = 0;
-    return {
-        ten_year_card(
-            {.title = "Pooled Cohort Equations",
-             .inputs = {race, sex_input(), age_input(40, 79), cholesterol_input(LipidUnit::mg_dl, {130, 320}),
-                        hdl_input(LipidUnit::mg_dl, {20, 100}), pressure_input({90, 200}), treated_input(),
-                        smoker_input(), diabetes_input(), constants},
-             .name = "pooled-cohort",
-             .source = "Goff DC et al. J Am Coll Cardiol 2014;63:2935–2959, Table A. "
-                       "doi:10.1161/01.cir.0000437741.48606.98",
-             .outcome = "coronary death, myocardial infarction or stroke",
-             .population = "White and African American adults aged 40 to 79 without atherosclerotic "
-                           "cardiovascular disease",
-             .notes = {"The two sets of constants differ by up to 0.43 percentage points in African American "
-                       "women, and by under 0.08 in the other groups."}}),
-        pooled_risk};
+    return {ten_year_card({.title = "Pooled Cohort Equations",
+                           .inputs = {race, sex_input(), age_input(40, 79),
+                                      cholesterol_input(LipidUnit::mg_dl, {130, 320}),
+                                      hdl_input(LipidUnit::mg_dl, {20, 100}), pressure_input({90, 200}),
+                                      treated_input(), smoker_input(), diabetes_input(), constants},
+                           .name = "pooled-cohort",
+                           .source = "Goff DC et al. J Am Coll Cardiol 2014;63:2935–2959, Table A. "
+                                     "doi:10.1161/01.cir.0000437741.48606.98",
+                           .outcome = "coronary death, myocardial infarction or stroke",
+                           .population = "White and African American adults aged 40 to 79 without "
+                                         "atherosclerotic cardiovascular disease",
+                           .notes = {"The two sets of constants differ by up to 0.43 percentage points in "
+                                     "African American women, and by under 0.08 in the other groups."}}),
+            pooled_risk};
 }
 
 }  // namespace restrata

@@ -82,22 +82,17 @@ ModelCard esc_card(Input age) {
                     cholesterol_input(LipidUnit::mmol_l), hdl_input(LipidUnit::mmol_l)},
          .groups = {"Low to moderate", "High", "Very high"},
          .outcome = "cardiovascular death, myocardial infarction or stroke",
-         .notes =
-             {"The ESC's 2021 categories change at 2.5% and 7.5% under age 50, at 5% and 10% from 50 to 69, "
-              "and at 7.5% and 15% from 70. Other deaths are a competing risk.",
-              "Low-risk region: Belgium, Denmark, France, Israel, Luxembourg, the Netherlands, Norway, "
-              "Spain, "
-              "Switzerland and the UK.",
-              "Moderate: Austria, Cyprus, Finland, Germany, Greece, Iceland, Ireland, Italy, Malta, "
-              "Portugal, "
-              "San Marino, Slovenia and Sweden.",
-              "High: Albania, Bosnia and Herzegovina, Croatia, Czechia, Estonia, Hungary, Kazakhstan, "
-              "Poland, "
-              "Slovakia and Turkey.",
-              "Very high: Algeria, Armenia, Azerbaijan, Belarus, Bulgaria, Egypt, Georgia, Kyrgyzstan, "
-              "Latvia, "
-              "Lebanon, Libya, Lithuania, Moldova, Montenegro, Morocco, North Macedonia, Romania, Russia, "
-              "Serbia, Syria, Tunisia, Ukraine and Uzbekistan."},
+         .notes = {"The ESC's 2021 categories change at 2.5% and 7.5% under age 50, at 5% and 10% from 50 to "
+                   "69, and at 7.5% and 15% from 70. Other deaths are a competing risk.",
+                   "Low-risk region: Belgium, Denmark, France, Israel, Luxembourg, the Netherlands, Norway, "
+                   "Spain, Switzerland and the UK.",
+                   "Moderate: Austria, Cyprus, Finland, Germany, Greece, Iceland, Ireland, Italy, Malta, "
+                   "Portugal, San Marino, Slovenia and Sweden.",
+                   "High: Albania, Bosnia and Herzegovina, Croatia, Czechia, Estonia, Hungary, Kazakhstan, "
+                   "Poland, Slovakia and Turkey.",
+                   "Very high: Algeria, Armenia, Azerbaijan, Belarus, Bulgaria, Egypt, Georgia, Kyrgyzstan, "
+                   "Latvia, Lebanon, Libya, Lithuania, Moldova, Montenegro, Morocco, North Macedonia, "
+                   "Romania, Russia, Serbia, Syria, Tunisia, Ukraine and Uzbekistan."},
          .kind = OutcomeKind::competing});
 }
 
@@ -122,8 +117,8 @@ Equation score2_op() {
     card.population = "European adults aged 70 to 89 without atherosclerotic cardiovascular disease";
     card.notes.insert(
         card.notes.begin(),
-        "These are the published constants. The authors' program has unrounded ones, which give risks "
-        "up to 1.3 percentage points away. Risk jumps where SCORE2 hands over at 70.");
+        "These are the published constants. The authors' program has unrounded ones, which give risks up to "
+        "1.3 percentage points away. Risk jumps where SCORE2 hands over at 70.");
     return {card, older_risk, esc_category};
 }
 

@@ -47,13 +47,12 @@ Equation score_2003() {
              .source = "Conroy RM et al. Eur Heart J 2003;24:987–1003. doi:10.1016/S0195-668X(03)00114-3",
              .outcome = "cardiovascular death",
              .population = "European adults aged 40 to 65 without cardiovascular disease",
-             .notes =
-                 {"Low-risk region: Andorra, Austria, Belgium, Cyprus, Denmark, Finland, France, Germany, "
-                  "Greece, Iceland, Ireland, Israel, Italy, Luxembourg, Malta, Monaco, the Netherlands, "
-                  "Norway, Portugal, San Marino, Slovenia, Spain, Sweden, Switzerland and the UK. Other "
-                  "European countries are high-risk. These are not SCORE2's regions.",
-                  "The risks of coronary and of other cardiovascular death are added, as in the paper. "
-                  "Diabetes is not an input."}}),
+             .notes = {"Low-risk region: Andorra, Austria, Belgium, Cyprus, Denmark, Finland, France, "
+                       "Germany, Greece, Iceland, Ireland, Israel, Italy, Luxembourg, Malta, Monaco, the "
+                       "Netherlands, Norway, Portugal, San Marino, Slovenia, Spain, Sweden, Switzerland and "
+                       "the UK. Other European countries are high-risk. These are not SCORE2's regions.",
+                       "The risks of coronary and of other cardiovascular death are added, as in the paper. "
+                       "Diabetes is not an input."}}),
         fatal_risk};
 }
 

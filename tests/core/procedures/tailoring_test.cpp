@@ -147,7 +147,9 @@ TEST_CASE("Cross-validation gives no credit for rows learnt by heart, where the 
         .apply = [](const Vector& seen, const Matrix&) { return seen; },
         .measure =
             [](const Vector& seen, const Outcome& rows, auto) {
-                return Measurements{{"found"}, {seen.head(40).dot(rows.counts().head(40)) / rows.cases()}};
+                Measurements measured;
+                measured.add("found", seen.head(40).dot(rows.counts().head(40)) / rows.cases());
+                return measured;
             }};
     const auto run = [](const Stage& stage) {
         std::vector<Numbers> results;
