@@ -47,14 +47,16 @@ FittedRegression fit_all_rows(const Terms& terms, const MatrixView& values, cons
     if (!outcome.can_be_modelled())
         throw Refusal("no_events", "A model needs people with the event and people without it.");
     FittedRegression fitted{.model = {.kind = outcome.kind(), .terms = terms}};
-    const Design design = design_of(terms, values, outcome.counts());
-    const auto likelihood = outcome.likelihood(ties);
-    fitted.fit = maximise(*likelihood, design, options.starting_from(neighbour.fit));
-    fitted.model.coefficients = finite_coefficients(*likelihood, design, fitted.fit);
+    const auto fit_cause = [&](Likelihood& likelihood, const Fit& start, Fit& fit) {
+        const Design design = design_of(terms, values, likelihood.counts());
+        fit = maximise(likelihood, design, options.starting_from(start));
+        return finite_coefficients(likelihood, design, fit);
+    };
+    fitted.model.coefficients = fit_cause(*outcome.likelihood(ties), neighbour.fit, fitted.fit);
     if (outcome.kind() == OutcomeKind::competing) {
         CoxLikelihood competing(outcome.follow_up().with_causes_swapped(), ties);
-        fitted.competing_fit = maximise(competing, design, options.starting_from(neighbour.competing_fit));
-        fitted.model.competing_coefficients = finite_coefficients(competing, design, fitted.competing_fit);
+        fitted.model.competing_coefficients =
+            fit_cause(competing, neighbour.competing_fit, fitted.competing_fit);
     }
     if (!is_missing(outcome.horizon()))
         fitted.model.baselines = {fitted.model.estimate_baseline(values, outcome, ties)};

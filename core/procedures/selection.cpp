@@ -17,7 +17,8 @@ std::vector<CorrelatedPair> all_correlations(const SearchSample& sample, const C
     Indices firsts{0};
     for (const Candidate& candidate : candidates) {
         const Term& term = candidate.term;
-        parts.push_back(sample.columns(term.shape == Shape::factor ? term : Term{term.variable}));
+        parts.push_back(sample.columns(term.shape == Shape::factor ? term : Term{term.variable},
+                                       sample.outcome().counts()));
         firsts.push_back(firsts.back() + parts.back()->term.width());
     }
     const Vector shares = sample.outcome().counts() / sample.outcome().people();

@@ -27,7 +27,8 @@ ShapeContest::ShapeContest(WorkingModel model, Terms basis)
     const Outcome& outcome = model_.sample().outcome();
     event_share_ = outcome.follow_up().people_with(Status::event) / outcome.people();
     if (outcome.kind() == OutcomeKind::yes_no) event_share_ *= 1 - event_share_;
-    for (const Term& term : basis_) recorded_.push_back(model_.sample().recorded(term));
+    for (const Term& term : basis_)
+        recorded_.push_back(model_.sample().recorded(term, model_.sample().likelihood().counts()));
     expand();
 }
 

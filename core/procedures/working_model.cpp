@@ -48,8 +48,8 @@ SearchSample::SearchSample(const Outcome& outcome, const Predictors& predictors,
     }
 }
 
-Design SearchSample::recorded(const Term& term) const {
-    return term.design(values_->col(term.variable), outcome_.counts());
+Design SearchSample::recorded(const Term& term, const Vector& counts) const {
+    return term.design(values_->col(term.variable), counts);
 }
 
 Design SearchSample::completed(const Term& term, const Design& recorded, int set) const {
@@ -57,9 +57,9 @@ Design SearchSample::completed(const Term& term, const Design& recorded, int set
     return rows.empty() ? recorded : recorded.with_gaps_filled(rows, term.columns(imputed.col(set)));
 }
 
-SharedColumns SearchSample::columns(const Term& term) const {
+SharedColumns SearchSample::columns(const Term& term, const Vector& counts) const {
     auto part = std::make_shared<TermColumns>(term);
-    const Design shared = recorded(term);
+    const Design shared = recorded(term, counts);
     for (int set = 0; set < set_count_; ++set) part->sets.push_back(completed(term, shared, set));
     return part;
 }

@@ -27,9 +27,11 @@ public:
     Likelihood& likelihood() const { return *likelihood_; }
 
     /// A term's columns where its variable was recorded; and those, with one set's imputations in the gaps.
-    Design recorded(const Term& term) const;
+    Design recorded(const Term& term, const Vector& counts) const;
     Design completed(const Term& term, const Design& recorded, int set) const;
-    SharedColumns columns(const Term& term) const;
+    /// In every set: for the rows that count in the likelihood, or for others.
+    SharedColumns columns(const Term& term) const { return columns(term, likelihood_->counts()); }
+    SharedColumns columns(const Term& term, const Vector& counts) const;
     Design design(const std::vector<SharedColumns>& parts, int set) const;
 
 private:
