@@ -102,7 +102,7 @@ export class Task extends Store<TaskState> {
   }
 
   /** Never rejects: a refusal goes into the state. A run under way is cancelled first. */
-  async run() {
+  async run(): Promise<void> {
     if (this.current) this.cancel();
     const control = new AbortController();
     const basis = { options: inOrder(this.state.options), cohort: this.cohort };
@@ -117,9 +117,12 @@ export class Task extends Store<TaskState> {
       );
       show({ report, basis, refusal: undefined, running: false });
     } catch (error) {
+      if (control.signal.aborted) return;
       const refusal = asRefusal(error);
+      // A question may have been answered elsewhere in the form while the run was under way.
+      if (refusal.answers.length > 0 && basis.options !== inOrder(this.state.options)) return this.run();
       show({ refusal, running: false });
-      if (!control.signal.aborted && ["worker_died", "fault"].includes(refusal.code)) this.cancel();
+      if (["worker_died", "fault"].includes(refusal.code)) this.cancel();
     }
     if (this.current === control) this.current = undefined;
   }
