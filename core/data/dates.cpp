@@ -38,7 +38,7 @@ int year_of(double days) {
 }
 
 int next_year() {
-    static const int year = year_of(std::time(nullptr) / 86400) + 1;
+    static const int year = year_of(static_cast<double>(std::time(nullptr)) / 86400) + 1;
     return year;
 }
 
@@ -153,7 +153,7 @@ std::vector<Reading> read_dates(const Texts& cells) {
 
 std::string date_text(double days) {
     // Beyond the years 1 to 9999.
-    if (!(days >= -719162 && days < 2932897)) return exact_text(days);
+    if (is_missing(days) || days < -719162 || days >= 2932897) return exact_text(days);
     const double seconds = std::round(days * 86400);
     const int day = static_cast<int>(std::floor(seconds / 86400));
     const int second = static_cast<int>(seconds - 86400.0 * day);

@@ -51,7 +51,7 @@ WorkingModel closed_test(const WorkingModel& model, const Term& start, bool may_
 
     // The simplest form that is allowed stays unless two terms beat it. A curve is the least that they can
     // reach.
-    const WorkingModel simplest = may_leave ? present.without(start.variable) : present;
+    WorkingModel simplest = may_leave ? present.without(start.variable) : present;
     const double needed = may_leave ? over_nothing : is_linear ? over_linear : 0;
     const std::optional<WorkingModel> found =
         contest.best(forms.two_terms, simplest.log_likelihood() + needed);

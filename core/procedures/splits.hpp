@@ -35,7 +35,7 @@ public:
 protected:
     /// From the excess of events below the split. The variance gathers rounding error, so a tiny one is zero.
     double chi_squared(double excess, double variance) const {
-        return variance > 1e-9 && !(must_rise_ && excess > 0) ? square(excess) / variance : 0;
+        return variance > 1e-9 && (!must_rise_ || excess <= 0) ? square(excess) / variance : 0;
     }
 
 private:

@@ -27,6 +27,7 @@ std::string cohort_csv(const Table& table, const Cohort& cohort, std::vector<Sou
     }
 
     std::vector<Column> columns;
+    columns.reserve(added.size());
     for (const Source& source : added) {
         columns.push_back({.name = source.variable.name,
                            .type = source.variable.is_category() ? ColumnType::category : ColumnType::number,

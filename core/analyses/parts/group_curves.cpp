@@ -137,9 +137,10 @@ Row ratio_cells(const Outcome& outcome, const Vector& stratum, Index count) {
 Cell median_cell(const Stratum& stratum, const ShownUnit& unit) {
     const Estimate median = stratum.curve.time_to_risk(0.5).times(1 / unit.length);
     if (is_missing(median.value)) return "not reached";
-    return {significant(median.value, 3), median.value,
-            text("{} to {}", significant(median.lower, 3),
-                 is_missing(median.upper) ? "not reached" : significant(median.upper, 3))};
+    const Style style{unit.span < 1 ? 3 : unit.span < 10 ? 2 : unit.span < 100 ? 1 : 0};
+    return {style(median.value), median.value,
+            text("{} to {}", style(median.lower),
+                 is_missing(median.upper) ? "not reached" : style(median.upper))};
 }
 
 ReportTable groups_table(const Cohort& cohort, const Groups& groups, const std::vector<Stratum>& strata) {
