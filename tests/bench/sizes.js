@@ -36,6 +36,13 @@ async function slowestExport(page) {
   return Math.max(...seconds);
 }
 
+/** In milliseconds of the main thread's own time, since by the clock it also waits for the busy workers. */
+function longestTask(events) {
+  const threads = events.filter(({ args }) => args?.name === "CrRendererMain");
+  const isMain = (event) => threads.some(({ pid, tid }) => pid === event.pid && tid === event.tid);
+  return events.filter(isMain).reduce((longest, { tdur = 0 }) => Math.max(longest, tdur / 1000), 0);
+}
+
 /** From choosing the data file to the first estimates and the final result, and the main thread's longest task. */
 async function inPage(project, file) {
   const page = await openPage(browser, "projects");
@@ -43,18 +50,13 @@ async function inPage(project, file) {
   const choose = (name, path) =>
     press(page, page.getByRole("button", { name }), "filechooser", (chooser) => chooser.setFiles(path));
   await choose("Choose a project file", project);
-  await page.evaluate(() => {
-    window.longest = 0;
-    new PerformanceObserver((list) => {
-      window.longest = Math.max(window.longest, ...list.getEntries().map(({ duration }) => duration));
-    }).observe({ type: "longtask" });
-  });
+  await browser.startTracing(page, { categories: ["toplevel", "__metadata"] });
   const first = await timed(async () => {
     await choose("Choose the data file", file);
     await page.locator(".result .headline").waitFor();
   });
   const final = first + (await timed(() => finalResult(page)));
-  const longest = await page.evaluate(() => window.longest);
+  const longest = longestTask(JSON.parse(await browser.stopTracing()).traceEvents);
   const exports = await slowestExport(page);
   await page.close();
   return { first, final, exports, longest };
@@ -91,7 +93,7 @@ for (const [what, analysis, options] of named.length > 0 ? named : awkwardJobs) 
     runs[0].report.toFixed(1),
   ];
   if (browser) {
-    const longest = Math.round(most(runs, "longest")) || "< 50";
+    const longest = Math.round(most(runs, "longest"));
     cells.push(each(runs, "first"), each(runs, "final"), most(runs, "exports").toFixed(1), longest);
   }
   console.log(`| ${cells.join(" | ")} |`);

@@ -1,4 +1,5 @@
-// How well long analyses spread over workers, through the command from start to end.
+// How well long analyses spread over workers, through the command from start to end. Efficiency is that of
+// the work after reading, which is one worker's.
 import { availableParallelism } from "node:os";
 import { commandRun, workload } from "./tools.js";
 
@@ -20,10 +21,14 @@ const jobs = [
 ];
 
 const cores = availableParallelism();
-console.log(`| With its defaults | One worker, s | ${cores} workers, s | Efficiency |\n|---|--:|--:|--:|`);
+console.log(
+  `| With its defaults | Start and reading, s | One worker, s | ${cores} workers, s | Efficiency |`,
+);
+console.log("|---|--:|--:|--:|--:|");
 for (const [analysis, file, options] of jobs) {
+  const reading = commandRun("outcome", file, outcome).seconds;
   const [one, all] = [1, cores].map((workers) => commandRun(analysis, file, { ...options, workers }).seconds);
-  console.log(
-    `| ${analysis} | ${one.toFixed(1)} | ${all.toFixed(1)} | ${Math.round((100 * one) / all / cores)}% |`,
-  );
+  const efficiency = (one - reading) / (all - reading) / cores;
+  const seconds = [reading, one, all].map((each) => each.toFixed(1));
+  console.log(`| ${analysis} | ${seconds.join(" | ")} | ${Math.round(100 * efficiency)}% |`);
 }
