@@ -1,9 +1,9 @@
 // Runs clang-tidy on all C++. Most of its time goes on the libraries' headers, so the files of each
-// folder are joined into one unit.
+// of the core's layers are joined into one unit. Their private names must therefore differ.
 import { execFile } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { root, stop } from "./run.js";
 import { toolEnvironment } from "./toolchain.js";
@@ -26,11 +26,7 @@ export async function tidy(sources) {
   const units = new Map();
   for (const file of sources.filter((source) => source.endsWith(".cpp"))) {
     // A program's own file defines an entry point, so it cannot be joined with another.
-    const unit = file.startsWith("tests/core/")
-      ? "tests/core"
-      : /^(core|tests\/bench)\//.test(file)
-        ? dirname(file)
-        : file;
+    const unit = /^(core\/\w+|tests\/core|tests\/bench)\//.exec(file)?.[1] ?? file;
     units.set(unit, [...(units.get(unit) ?? []), file]);
   }
 
@@ -42,7 +38,7 @@ export async function tidy(sources) {
       const [unit, files] = next;
       const joined = join(root, "build/tidy", `${unit.replace(/\W/g, "_")}.cpp`);
       writeFileSync(joined, files.map((file) => `#include "${root}${file}"\n`).join(""));
-      const flags = /^(wasm|tests\/bench)\//.test(unit) ? wasm : native;
+      const flags = /^(wasm|tests\/bench)\b/.test(unit) ? wasm : native;
       const options = { env: environment, maxBuffer: 1 << 26 };
       await promisify(execFile)("clang-tidy", ["--quiet", joined, "--", ...flags], options).catch((error) => {
         console.error(error.stdout || error.message);

@@ -8,7 +8,7 @@ namespace restrata {
 namespace {
 
 /// The people of one line of the table.
-struct Profile {
+struct Profiled {
     Cell heading;
     MixedRows members;
     double old_risk;
@@ -19,9 +19,9 @@ struct Profile {
     }
 };
 
-Profile part_profile(Cell heading, const MovedGroup& group, const Indices& labels, Index label,
-                     const Vector& old_risks) {
-    Profile profile{std::move(heading), rows_labelled(group.traits, labels, label), 0};
+Profiled part_profile(Cell heading, const MovedGroup& group, const Indices& labels, Index label,
+                      const Vector& old_risks) {
+    Profiled profile{std::move(heading), rows_labelled(group.traits, labels, label), 0};
     for (size_t member = 0; member < labels.size(); ++member)
         profile.old_risk += labels[member] == label ? old_risks[group.rows[member]] : 0;
     profile.old_risk /= profile.people();
@@ -50,7 +50,7 @@ std::vector<ProfileColumn> profile_columns(const std::vector<Input>& traits) {
     return columns;
 }
 
-ReportTable profile_table(ReportTable table, const std::vector<Profile>& profiles,
+ReportTable profile_table(ReportTable table, const std::vector<Profiled>& profiles,
                           const TestingModel& model) {
     const std::vector<ProfileColumn> columns = profile_columns(model.card().inputs);
     table.columns = {"Group", "People"};
@@ -59,7 +59,7 @@ ReportTable profile_table(ReportTable table, const std::vector<Profile>& profile
         table.columns.push_back(column.title + (units.empty() ? "" : ", " + units[0].name));
     }
     table.columns.emplace_back("Old risk");
-    for (const Profile& profile : profiles) {
+    for (const Profiled& profile : profiles) {
         Row& row = table.rows.emplace_back(Row{profile.heading, count_cell(profile.people())});
         if (is_missing(profile.old_risk)) {
             row.resize(table.columns.size(), "–");
@@ -78,7 +78,7 @@ ReportTable profile_table(ReportTable table, const std::vector<Profile>& profile
     return table;
 }
 
-Plot profile_plot(const std::vector<Profile>& subgroups, const Profile& cohort,
+Plot profile_plot(const std::vector<Profiled>& subgroups, const Profiled& cohort,
                   const std::vector<Input>& traits) {
     Plot plot{.id = "profiles-plot",
               .title = "How each subgroup differs from the whole cohort",
@@ -94,7 +94,7 @@ Plot profile_plot(const std::vector<Profile>& subgroups, const Profile& cohort,
     const std::vector<TraitPattern> usual = trait_patterns(cohort.members);
     const auto angle = [](double share) { return 2 * std::asin(std::sqrt(share)); };
     Series& tiles = plot.series.front();
-    for (const Profile& subgroup : subgroups) {
+    for (const Profiled& subgroup : subgroups) {
         const std::vector<TraitPattern> own = trait_patterns(subgroup.members);
         for (size_t place = 0; place < columns.size(); ++place) {
             const auto& [title, trait, level] = columns[place];
@@ -120,22 +120,22 @@ void report_profiles(Report& report, const Cohort& cohort, const MovedGroups& gr
                      const TestingModel& model) {
     const MixedRows everyone{cohort.predictors.values->rightCols(std::ssize(model.card().inputs)),
                              groups[0].traits.level_counts, cohort.outcome.counts()};
-    const Profile whole_cohort{"Whole cohort", everyone, old_risks.mean()};
-    std::vector<Profile> lines{whole_cohort};
-    std::vector<Profile> subgroups;
-    std::vector<Profile> too_small;
+    const Profiled whole_cohort{"Whole cohort", everyone, old_risks.mean()};
+    std::vector<Profiled> lines{whole_cohort};
+    std::vector<Profiled> subgroups;
+    std::vector<Profiled> too_small;
     for (const MovedGroup& group : groups) {
         const Cell heading(group_heading(group), missing,
                            group.is_correct() ? "the right way" : "the wrong way",
                            group.is_correct() ? Tone::good : Tone::bad);
-        Profile& all =
+        Profiled& all =
             lines.emplace_back(part_profile(heading, group, Indices(group.rows.size(), 0), 0, old_risks));
         if (group.people() > 0 && group.people() < least_subgroup) {
             too_small.push_back(all);
             all.old_risk = missing;
         }
         for (Index label = 0; label < group.subgroup_count(); ++label) {
-            Profile& subgroup = subgroups.emplace_back(
+            Profiled& subgroup = subgroups.emplace_back(
                 part_profile(group.subgroup_name(label), group, group.subgroups.merged, label, old_risks));
             subgroup.heading.detail = subgroup_in_brief(model, {"", trait_patterns(subgroup.members)});
             if (group.subgroup_count() > 1) {
@@ -146,7 +146,7 @@ void report_profiles(Report& report, const Cohort& cohort, const MovedGroups& gr
         }
         const Indices& found = group.subgroups.found;
         for (Index label = 0; found != group.subgroups.merged && label <= std::ranges::max(found); ++label) {
-            Profile part = part_profile(text("Part of {}", group.letter), group, found, label, old_risks);
+            Profiled part = part_profile(text("Part of {}", group.letter), group, found, label, old_risks);
             if (part.people() < least_subgroup) too_small.push_back(std::move(part));
         }
     }
